@@ -12,7 +12,7 @@ def sentence_heads():
     return [load("m").prepare(tree).word for tree in corpus.read_trees("turkish.mrg")]
 
 
-@pytest.mark.parametrize("system", ["model1", "model2", "model3"])
+@pytest.mark.parametrize("system", ["model1", "model2", "model3", "best-parser"])
 def test_it_trains_with_its_own_head_rules_and_parses_a_new_sentence(run, system):
     said = run("train", system, *TRAIN, *RULES)
     assert (said.status, said.err.count("Trained")) == (0, 1)

@@ -11,7 +11,7 @@ from pathlib import Path
 import nltk
 import pytest
 
-from headway import chunking, combining, corpus, load, parsing, tagging
+from headway import best, chunking, combining, corpus, load, parsing, tagging
 from headway.storage.model import CLASSES
 from headway.trees import plain
 from headway.trees.tree import one_line
@@ -49,6 +49,7 @@ def samples():
     yield "Tagger", tagging.Tagger().fit([plain(tree).pos() for tree in trees])
     for name in CLASSES["headway.parsing"]:
         yield name, getattr(parsing, name)(rare=0).fit(trees)
+    yield "BestParser", best.BestParser(rare=1).fit(trees[:6])
     words = " | ".join(f"{word!r} [{1 / 8}]" for word, _ in SENTENCE[:-1])
     grammar = f"S -> W S [0.5] | '.' [0.5]\nW -> {words}"
     yield "written-grammar", parsing.PCFG.from_grammar(grammar)

@@ -12,7 +12,7 @@ class System(NamedTuple):
 
     @property
     def is_parser(self) -> bool:
-        return self.package == "parsing"
+        return self.package == "parsing" or self.name == "BestParser"
 
     def model_class(self) -> Any:
         return getattr(import_module(f"headway.{self.package}"), self.name)
@@ -23,6 +23,7 @@ SYSTEMS = {
     "model1": System("parsing", "Model1"),
     "model2": System("parsing", "Model2"),
     "model3": System("parsing", "Model3"),
+    "best-parser": System("best", "BestParser"),
     "baseline": System("chunking", "Baseline"),
     "ib1ig": System("chunking", "IB1IG"),
     "lsommbl": System("chunking", "LSOMMBL"),

@@ -77,7 +77,9 @@ def train(
 def _with_head_rules(model: Any, file: str, encoding: str) -> Any:
     from headway.corpus.text import texts
 
-    require("head_rules" in model.settings(), "--head-rules is for model1, model2 and model3")
+    require(
+        "head_rules" in model.settings(), "--head-rules is for model1 to model3, and best-parser"
+    )
     require(not Path(file).is_dir(), f"--head-rules takes a file, and {file} is a folder")
     [rules] = texts(source(file), encoding)
     require(rules.content.strip(), f"{rules.name} is empty: it holds no head rules")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from math import ceil
+from math import ceil, fsum
 from typing import Any
 
 from joblib import Parallel, delayed
@@ -36,6 +36,13 @@ class Analysis:
     """Each word, with the tag that the caller fixed for it or None."""
     notices: list[str] = field(default_factory=list)
     """What the user should know, such as that the tree was joined from pieces."""
+    factors: list[Any] = field(default_factory=list, repr=False)
+    """The opinions of the parser's advisers, if it has any. Each has a `log`."""
+
+    @property
+    def score(self) -> float:
+        """What the search made as large as it could: `logprob`, plus the factors' logarithms."""
+        return self.logprob + fsum(factor.log for factor in self.factors)
 
 
 class Parser(Model, ParserI):

@@ -34,6 +34,7 @@ CLASSES = {
         *("Ensemble", "ParserChunker", "Majority", "TotPrecision", "TagPrecision"),
         *("PrecisionRecall", "TagPair", "StackedIB1IG", "StackedIGTree", "BestN", "BestMethod"),
     ],
+    "headway.best": ["BestParser"],
     "headway.combining.training": ["Answers"],
     "headway.experiments.variants": ["Runs"],
 }

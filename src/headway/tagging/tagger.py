@@ -15,7 +15,7 @@ from typing import Self
 import numpy as np
 from nltk.tag.api import TaggerI
 
-from headway.errors import require, require_number
+from headway.errors import require, require_choice, require_number
 from headway.storage import Model, State
 from headway.tagging import crf, lattice
 from headway.tagging.features import features
@@ -74,6 +74,21 @@ class Tagger(Model, TaggerI):
         rows = lattice.marginals(self._scores(words, fixed), self._weights.transitions)
         return [{tag: 1.0} if tag else self._ranked(p) for tag, p in zip(fixed, rows, strict=True)]
 
+    def weights(self, tokens: str | Iterable[str], position: int, tag: str) -> dict[str, float]:
+        """The weights that one word's features give to a tag, the heaviest first."""
+        words, learned = self._read(tokens, None)[0], self._weights
+        require_choice("tag", tag, self.tags)
+        require_number("position", position, 0)
+        require(position < len(words), f"there is no word at position {position}")
+        names = [name for name in self._features(words)[position] if name in learned.features]
+        column = learned.states[:, learned.tags.index(tag)]
+        named = [(name, float(column[learned.features[name]])) for name in names]
+        return {name: weight for name, weight in sorted(named, key=lambda n: -abs(n[1])) if weight}
+
+    def _features(self, words: list[str]) -> list[list[str]]:
+        spellings = self._lexicon.with_capitals([canonical(word) for word in words])
+        return features(spellings, self._lexicon)
+
     def _read(
         self, tokens: str | Iterable[str], fixed: Fixed
     ) -> tuple[list[str], list[str | None]]:
@@ -88,8 +103,7 @@ class Tagger(Model, TaggerI):
 
     def _scores(self, words: list[str], fixed: Sequence[str | None]) -> np.ndarray:
         """A fixed tag rules out its rivals. One that training never saw tells us nothing."""
-        spellings = self._lexicon.with_capitals([canonical(word) for word in words])
-        scores = self._weights.scores(features(spellings, self._lexicon))
+        scores = self._weights.scores(self._features(words))
         for row, tag in zip(scores, fixed, strict=True):
             if tag and tag in self._weights.tags:
                 row[:] = -np.inf

@@ -16,6 +16,7 @@ from headway.parsing.collins.chart import LexicalisedChart, is_called
 from headway.parsing.collins.kernel import FINISHED
 from headway.parsing.collins.search import WIDER, WORK, Pruning, Search
 from headway.parsing.collins.steps import steps
+from headway.parsing.collins.tokens import Lattice
 from headway.trees import Span
 from headway.trees.lexicalised import Node
 
@@ -54,16 +55,12 @@ class Bracketing(NamedTuple):
 
 
 def best_with(
-    search: Search,
-    words: Sequence[str],
-    tags: Sequence[list[str]],
-    bracketing: Bracketing,
-    pruning: Pruning,
+    search: Search, lattice: Lattice, bracketing: Bracketing, pruning: Pruning
 ) -> Node | None:
     """The best tree with these brackets, by a search that prunes far less than `pruning` does."""
-    for attempt in _tries(pruning, _belief(search, words, tags, bracketing)):
-        tokens, limits = search.set_up(words, tags, attempt, WORK)
-        for start, end in combinations(range(len(words) + 1), 2):
+    for attempt in _tries(pruning, _belief(search, lattice, bracketing)):
+        tokens, limits = search.set_up(lattice, attempt, WORK)
+        for start, end in combinations(range(len(lattice.words) + 1), 2):
             if bracketing.crosses(start, end):
                 limits.mask[start, end] = False
             elif bracketing.regroups(start, end):
@@ -87,12 +84,10 @@ def _tries(pruning: Pruning, belief: float) -> Iterator[Pruning]:
         yield Pruning(beam * WIDER**2, None, comma_rule=False)
 
 
-def _belief(
-    search: Search, words: Sequence[str], tags: Sequence[list[str]], bracketing: Bracketing
-) -> float:
+def _belief(search: Search, lattice: Lattice, bracketing: Bracketing) -> float:
     """Roughly the posterior of all the brackets together, by the mask's small grammar."""
-    tokens, _ = search.set_up(words, tags, Pruning(None, None, comma_rule=False), WORK)
-    posteriors, categories = search.posteriors(tokens, len(words)), search.tables.categories
+    tokens, _ = search.set_up(lattice, Pruning(None, None, comma_rule=False), WORK)
+    posteriors, categories = search.posteriors(tokens, len(lattice.words)), search.tables.categories
 
     def of(name: str, start: int, end: int) -> float:
         if name == ANY:

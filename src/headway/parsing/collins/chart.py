@@ -9,6 +9,7 @@ import numpy as np
 
 from headway.parsing.chart import Chart, Item
 from headway.parsing.collins import kernel
+from headway.parsing.collins.advice import Advice, modifiers_of
 from headway.parsing.collins.backoff import BackOff
 from headway.parsing.collins.choices import Frame
 from headway.parsing.collins.events import Event
@@ -39,7 +40,7 @@ class Token(NamedTuple):
 
 
 class Limits(NamedTuple):
-    """What one run of the search may build, and what it must."""
+    """What one run of the search may build, what it should favour, and what it must build."""
 
     mask: np.ndarray
     """Whether an item is allowed, by its start, end, category and phase."""
@@ -50,6 +51,7 @@ class Limits(NamedTuple):
     beam: float | None
     work: float
     """How many attachments may be tried."""
+    advice: Advice
     required: Sequence[Span] = ()
     """Phrases with treebank labels. Of two over the same words, the lower comes first."""
 
@@ -64,6 +66,8 @@ class Workspace(NamedTuple):
     required: np.ndarray
     accepted: np.ndarray
     """For each span in `required`, the categories that will do."""
+    head_factors: np.ndarray
+    phrase_factors: np.ndarray
     state: np.ndarray
     cells: np.ndarray
     """Where each phase of a cell starts in `kept` and where the last ends; then its `items`."""
@@ -97,11 +101,12 @@ class LexicalisedChart(Chart):
         self.logprob, self.size = float(state["logprob"]), int(state["kept"])
 
     def _workspace(self, size: int, slots: int) -> Workspace:
-        length, known = len(self.words), self._tables.story.known
+        length, known, advice = len(self.words), self._tables.story.known, self.limits.advice
         tokens = [
             (
                 *(key("tag", tag), key("word", word), key("modifier tag", tag)),
-                *(key("outcome", known(word)), 1.0, share, position, self._tables.number[tag]),
+                *(key("outcome", known(word)), 1.0, share, advice.on_tag(position, tag)),
+                *(position, self._tables.number[tag]),
                 *(Node.token(word, tag, position).contains_verb, comma),
             )
             for word, tag, position, share, comma in self._tokens
@@ -120,6 +125,8 @@ class LexicalisedChart(Chart):
             pauses=self.limits.pauses,
             required=np.array([span[1:] for span in required], np.int32).reshape(-1, 2),
             accepted=np.array(accepted, bool).reshape(len(required), len(categories)),
+            head_factors=advice.heads,
+            phrase_factors=advice.phrases,
             state=state,
             cells=np.zeros((length, length + 1, 6), np.int32),
             items=items,
@@ -182,7 +189,8 @@ class LexicalisedChart(Chart):
     def events(self, item: Item) -> list[Event]:
         """The events of an item's own phrase so far, in the order of the search.
 
-        Multiplied by the inside probabilities of the phrase's children, they give the item's.
+        Multiplied by the inside probabilities of the phrase's children, and by what it was
+        `advised`, they give the item's.
         """
         history, phrase = self._history(item), self.node(item)
         if not history:
@@ -196,6 +204,12 @@ class LexicalisedChart(Chart):
         plan = plan if item.finished else open_plan(self._backoff, plan)
         taken = islice(steps(self._tables.story, phrase, plan), len(history))
         return [Event(c, self._backoff.estimate(c)) for step in taken for c in step.choices]
+
+    def advised(self, item: Item) -> float:
+        """The logarithm of the factors that an item's own phrase has had so far."""
+        phrase, advice = self.node(item), self.limits.advice
+        heads = [advice.heads[m.position, phrase.position] for m in modifiers_of(phrase)]
+        return sum(heads) + (advice.on_phrase(phrase) if item.finished and phrase.children else 0)
 
     def parts(self, item: Item) -> list[Item]:
         """The finished items that an item's phrase holds so far, from left to right."""

@@ -8,6 +8,7 @@ import nltk
 from headway.errors import require
 from headway.parsing.chart import Item
 from headway.parsing.collins import derivation
+from headway.parsing.collins.advice import Factor
 from headway.parsing.collins.bracketed import ANY, Bracketing, best_with
 from headway.parsing.collins.chart import LexicalisedChart, is_called
 from headway.parsing.collins.losses import Loss, losses, words_of
@@ -20,7 +21,6 @@ from headway.trees.labels import category
 from headway.trees.lexicalised import Node
 from headway.trees.punctuation import SEPARATORS, restore_tokens
 from headway.trees.tree import rooted
-from headway.words import canonical
 
 
 class Inquest:
@@ -46,17 +46,18 @@ class Inquest:
     def completed(self, bracketing: Bracketing, tags: Mapping[int, str]) -> Node:
         """The best tree with some brackets and tags, whose places count all of the tokens."""
         tokens = self._tokens(tags)
-        words = [canonical(tokens.words[place]) for place in tokens.kept]
-        options = [tokens.options[place] for place in tokens.kept]
-        require(words, "those tags leave nothing but punctuation")
+        require(tokens.kept, "those tags leave nothing but punctuation")
+        lattice, own = tokens.lattice(), self._tokens({}).lattice()
+        if lattice.words == own.words:  # so that both trees are judged by the same advice
+            lattice = lattice._replace(advice=own.advice)
         bracketing = bracketing._replace(brackets=self._charted(bracketing.brackets, tokens))
-        if self._has_tags(options) and bracketing.holds_in(self.root, self._search):
+        if self._has_tags(lattice.tags) and bracketing.holds_in(self.root, self._search):
             return self.root
         pruning = Pruning(self.parser.beam, self.parser.mask, self.parser.comma_rule)
-        root = best_with(self._search, words, options, bracketing, pruning)
+        root = best_with(self._search, lattice, bracketing, pruning)
         if root is None and self.parser.seen:
             bolder = self.parser.using(seen=None, seen_rules=False)._searcher()
-            root = best_with(bolder, words, options, bracketing, pruning)
+            root = best_with(bolder, lattice, bracketing, pruning)
         require(root, "no tree with those brackets was found: try fewer, or correct a tag")
         assert root is not None
         return root
@@ -65,6 +66,13 @@ class Inquest:
         """A tree from `completed`, as the parser would return it."""
         tokens = self._tokens(tags)
         return restore_tokens(self._preparation.undo(root), tokens.tagged(root), tokens.kept)
+
+    def factors(self, root: Node) -> list[Factor]:
+        """What the parser's advisers, if it has any, think of a tree."""
+        tokens, words = self._tokens({}), words_of(root)
+        if tokens.lattice().words != [word.word for word in words]:
+            tokens = self.parser._read([(word.word, word.tag) for word in words])
+        return tokens.factors(root)
 
     def losses(self, root: Node) -> list[Loss]:
         """What kept a tree out of the chart. Nothing is known of one over other words."""
@@ -87,10 +95,8 @@ class Inquest:
         return None
 
     def _tokens(self, tags: Mapping[int, str]) -> Tokens:
-        parser, known = self.parser, self._search.backoff.outcomes.tags
         sentence = [(w, tags.get(i, tag)) for i, (w, tag) in enumerate(self.analysis.sentence)]
-        lexicon = parser._lexicon if parser.tagger else parser._lexicon.without_tagger()
-        return Tokens.read(sentence, lexicon, known, self._preparation)
+        return self.parser._read(sentence)
 
     def _has_tags(self, options: Sequence[list[str]]) -> bool:
         chosen = [word.tag for word in words_of(self.root)]

@@ -7,6 +7,7 @@ the beam of its best, by inside probability × a prior.
 
 A context's key is the sum of the keys of its fields, so moving to a more specific level is one
 addition. The search knows nothing of frames, gaps or distance: it follows tables made from a story.
+A score also takes in the factors of `advice.py`, which in Collins' own models are all 1.
 """
 
 import math
@@ -29,6 +30,13 @@ def fill_table(table: Any, keys: Any, values: Any) -> None:
     for i in range(len(keys)):
         entry = table[_slot(table, keys[i])]
         entry.key, entry.value = keys[i], values[i]
+
+
+@kernel
+def find_slots(table: Any, keys: Any, slots: Any) -> None:
+    """Note where each key is in a hash table. A missing one gets a slot that is empty."""
+    for i in range(len(keys)):
+        slots[i] = _slot(table, keys[i])
 
 
 @inner
@@ -116,6 +124,7 @@ def _seed(model: Any, chart: Any, position: int) -> None:
         if token.position == position:
             item = _draft(chart, THE_TRACE)
             item.label, item.head, item.verb, item.first = token.label, t, token.verb, NOTHING
+            item.score = token.factor
             _offer(chart, model.labels[token.label].category)
 
 
@@ -168,6 +177,9 @@ def _attach(model: Any, chart: Any, h: int, m: int) -> None:
     item = _draft(chart, h)
     item.second, item.frame, item.rule = m, frame, rule
     item.score += modifier.score + math.log(p * word)
+    if m != THE_TRACE:
+        item.score += chart.head_factors[token.position, chart.tokens[head.head].position]
+        item.bracketed = False
     item.room = NP_ROOM if plan.is_np else 0
     item.distance = model.next_distance[head.distance, modifier.label, modifier.verb]
     item.comma = head.comma or (token.comma and not plan.free_commas)
@@ -295,7 +307,15 @@ def _stop(model: Any, chart: Any, i: int) -> None:
             item.score += math.log(p * heads[variant] / max(heads))
             item.label, item.phase, item.comma = plan.labels[variant], FINISHED, False
             item.plan = item.previous = item.anchor = item.distance = item.rule = 0
+            _bracket(item, chart.phrase_factors[state.start, state.end - 1])
             _offer(chart, plan.category)
+
+
+@inner
+def _bracket(item: Any, factor: float) -> None:
+    """A span's factor counts only once, or a loop of unary rules could gain without end."""
+    if factor and not item.bracketed:
+        item.score, item.bracketed = item.score + factor, True
 
 
 @inner
@@ -338,6 +358,7 @@ def _signature(item: Any) -> int:
     """All that later steps can see of an item, hashed to 64 bits."""
     labels = (item.label + 1) | item.previous << 16 | item.frame << 32 | item.distance << 48
     flags = item.phase << 52 | item.verb << 54 | int(item.comma) << 55
+    flags |= int(item.bracketed) << 56
     places = item.head | item.anchor << 16 | item.plan << 32
     mixed = (labels | flags) * MIX
     return ((mixed ^ (mixed >> 29)) + places + item.rule) * MIX
@@ -370,5 +391,6 @@ def _choose_root(model: Any, chart: Any) -> None:
             outcome = model.labels[item.label].modifier + token.modifier_tag
             p = _smooth(model.table, fixed.root, outcome, fixed.root_uniform)
             p *= _smooth(model.table, fixed.root_word + outcome, token.outcome, token.emission)
-            if p > 0 and item.score + math.log(p) > state.logprob:
-                state.root, state.logprob = i, item.score + math.log(p)
+            score = item.score + chart.head_factors[token.position, token.position]
+            if p > 0 and score + math.log(p) > state.logprob:
+                state.root, state.logprob = i, score + math.log(p)

@@ -52,10 +52,15 @@ def outcome_key(kind: Kind, outcome: Any) -> int:
 def hash_table(backoff: BackOff, members: list[int]) -> np.ndarray:
     """1 − λ for each context, λ·e for each with an outcome, and the `members` with no value."""
     parts = [*_levels(backoff), (np.array(members, np.int64), np.zeros(len(members)))]
-    size = sum(len(keys) for keys, _ in parts)
-    table = np.zeros(1 << (2 * size).bit_length(), ENTRY)
-    for keys, values in parts:
-        kernel.fill_table(table, keys, values)
+    return table_of(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def table_of(keys: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """A hash table that is less than half full."""
+    if keys.dtype != np.int64 or keys.shape != values.shape or keys.ndim != 1:
+        raise ValueError("each key needs one value")
+    table = np.zeros(1 << (2 * len(keys)).bit_length(), ENTRY)
+    kernel.fill_table(table, keys, values)
     return table
 
 

@@ -116,7 +116,7 @@ def _masked(phrases: list[Node], search: Search, chart: LexicalisedChart) -> Ite
 
 
 def _outside_beam(root: Node, search: Search, chart: LexicalisedChart) -> Iterator[Loss]:
-    backoff, story = search.backoff, search.tables.story
+    backoff, story, advice = search.backoff, search.tables.story, chart.limits.advice
     inside: dict[Node | None, float] = {}
 
     def logprob(choices: list[Choice]) -> float:
@@ -128,6 +128,8 @@ def _outside_beam(root: Node, search: Search, chart: LexicalisedChart) -> Iterat
         own, shared = (story.plan_choices(p)[:1] for p in (plan, open_plan(backoff, plan)))
         for side, start, end, choices, child in steps(story, phrase, plan):
             score += logprob(choices) + inside.get(child, 0.0)
+            score += advice.on_child(phrase, child) if child else 0.0
+            score += 0.0 if side else advice.on_phrase(phrase)
             if name == "NP" and child not in (None, phrase.head_child):
                 room = math.exp(kernel.NP_ROOM)
             merit = score + prior + (logprob(shared) - logprob(own) if side else 0)

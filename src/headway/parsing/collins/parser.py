@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import nltk
 
@@ -47,8 +47,7 @@ from headway.words import Sentence, canonical
 if TYPE_CHECKING:
     from headway.parsing.collins.search import Found, Search
 
-_PRUNING = {"beam", "mask", "comma_rule"}
-_AFTER_TRAINING = _PRUNING | {"smoothing", "bilexical", "seen", "tagger", "seen_rules"}
+_IN_TABLES = {"smoothing", "bilexical", "seen", "tagger", "seen_rules"}
 _BUILDING = threading.Lock()
 
 
@@ -76,6 +75,9 @@ class CollinsParser(Parser):
     comma_rule: bool = True
     seen: str | None = "labels"
     seen_rules: bool = False
+
+    _OF_SEARCH: ClassVar[set[str]] = {"beam", "mask", "comma_rule"}
+    """The settings that can change without so much as a new table."""
 
     def __post_init__(self) -> None:
         for name, default in self._defaults().items():
@@ -131,11 +133,11 @@ class CollinsParser(Parser):
         """This trained model with another beam, smoothing or the like, which need no retraining."""
         self._require_fitted()
         for name in changes:
-            require(name in _AFTER_TRAINING, f"to change {name}, train a new model")
+            require(name in self._OF_SEARCH | _IN_TABLES, f"to change {name}, train a new model")
         self.clone(**changes)  # checks the values
         other = copy.copy(self)
         other.__dict__.update(
-            changes, _search=self._searcher() if changes.keys() <= _PRUNING else None
+            changes, _search=self._searcher() if changes.keys() <= self._OF_SEARCH else None
         )
         counts, outcomes = self._backoff.counts, self._backoff.outcomes
         other._backoff = BackOff(counts, outcomes, other.smoothing, other.bilexical)
@@ -152,7 +154,8 @@ class CollinsParser(Parser):
         logprob = math.fsum(event.logprob for event in events)
         chart = found.chart if found else EmptyChart()
         given = list(zip(tokens.words, tokens.given, strict=True))
-        return Analysis(tree, logprob, events, chart, self, given, notices)
+        factors = tokens.factors(found.root if found else None)
+        return Analysis(tree, logprob, events, chart, self, given, notices, factors)
 
     def events(self, tree: nltk.Tree | Node) -> list[Event]:
         """The events that make a tree.
@@ -241,18 +244,19 @@ class CollinsParser(Parser):
     def _best_tree(self, sentence: Sentence) -> tuple[Tree, list[str]]:
         return self._finish(*self._find(sentence))
 
+    def _read(self, sentence: Sentence) -> Tokens:
+        self._require_fitted()
+        lexicon = self._lexicon if self.tagger else self._lexicon.without_tagger()
+        return Tokens.read(sentence, lexicon, self._backoff.outcomes.tags, self._preparation)
+
     def _find(self, sentence: Sentence) -> "tuple[Tokens, Found | None]":
         from headway.parsing.collins.search import Pruning
 
-        self._require_fitted()
-        lexicon = self._lexicon if self.tagger else self._lexicon.without_tagger()
-        tokens = Tokens.read(sentence, lexicon, self._backoff.outcomes.tags, self._preparation)
+        tokens = self._read(sentence)
         if not tokens.kept:
             return tokens, None
-        words = [canonical(tokens.words[place]) for place in tokens.kept]
-        tags = [tokens.options[place] for place in tokens.kept]
         pruning = Pruning(self.beam, self.mask, self.comma_rule)
-        return tokens, self._searcher().find(words, tags, pruning)
+        return tokens, self._searcher().find(tokens.lattice(), pruning)
 
     def _finish(self, tokens: Tokens, found: "Found | None") -> tuple[Tree, list[str]]:
         root = found.root if found else None

@@ -70,6 +70,7 @@ TOKEN = _layout(  # a word of the sentence with one of its tags
     outcome=KEY,
     emission="f8",
     tag_share="f8",
+    factor="f8",  # the advice on this tag
     position="i4",
     label="i4",
     verb="i1",
@@ -95,6 +96,7 @@ ITEM = _layout(
     verb="i1",
     room="i1",
     comma="?",
+    bracketed="?",  # its span's factor is in its score
     fresh="?",  # new or improved since it was last built on
     kept="?",
 )

@@ -16,6 +16,7 @@ from headway.parsing.collins.kernel import FINISHED, LEFT
 from headway.parsing.collins.mask import Step, small_grammar
 from headway.parsing.collins.rules import Rule
 from headway.parsing.collins.tables import Tables
+from headway.parsing.collins.tokens import Lattice
 from headway.trees.lexicalised import Node
 from headway.trees.punctuation import SEPARATORS
 
@@ -71,10 +72,10 @@ class Search:
         }
         self.tag_shares = {tag: total / sum(totals.values()) for tag, total in totals.items()}
 
-    def find(self, words: Sequence[str], tags: Sequence[list[str]], pruning: Pruning) -> Found:
-        """The best tree for words that may each take some tags."""
-        longest = LONGEST if pruning.mask else LONGEST_UNMASKED
-        parts = self._pieces(words, tags, range(len(words)), longest, pruning)
+    def find(self, lattice: Lattice, pruning: Pruning) -> Found:
+        """The best tree."""
+        words, longest = lattice.words, LONGEST if pruning.mask else LONGEST_UNMASKED
+        parts = self._pieces(lattice, range(len(words)), longest, pruning)
         (nodes, chart, whole), count = next(parts), 1
         for more, _, also_whole in parts:
             nodes, whole, count = nodes + more, whole and also_whole, count + 1
@@ -85,57 +86,48 @@ class Search:
         return Found(root, chart, notices)
 
     def _pieces(
-        self,
-        words: Sequence[str],
-        tags: Sequence[list[str]],
-        span: range,
-        longest: int,
-        pruning: Pruning,
+        self, lattice: Lattice, span: range, longest: int, pruning: Pruning
     ) -> Iterator[tuple[list[Node], LexicalisedChart, bool]]:
         """For each piece of a span: the trees that cover it, its chart, and whether one tree did.
 
         A piece that needs more than its share of the work is cut again. Commas at a piece's end
         stay outside it, where they will stand between two siblings.
         """
+        words, tags, _ = lattice
         for first, after in pieces.cut(words[span.start : span.stop], longest):
             start, end = span.start + first, span.start + after
             last = end
             while last > start + 1 and tags[last - 1][0] in SEPARATORS and end < len(words):
                 last -= 1
             work = WORK * (1 if pruning.beam else 10) * (last - start) / len(words)
-            chart = self._widening(words[start:last], tags[start:last], pruning, work)
+            chart = self._widening(lattice.part(start, last), pruning, work)
             if chart is None:
                 shorter = (end - start) * 2 // 3
-                yield from self._pieces(words, tags, range(start, end), shorter, pruning)
+                yield from self._pieces(lattice, range(start, end), shorter, pruning)
                 continue
             best = chart.best()
             items = [best] if best else pieces.best_cover(0, last - start, chart.fragment)
             commas = [Node.token(words[i], tags[i][0], i) for i in range(last, end)]
             yield [*(chart.node(item, start) for item in items), *commas], chart, bool(best)
 
-    def _widening(
-        self, words: Sequence[str], tags: Sequence[list[str]], pruning: Pruning, work: float
-    ) -> LexicalisedChart | None:
+    def _widening(self, lattice: Lattice, pruning: Pruning, work: float) -> LexicalisedChart | None:
         """The first try that finds a tree, or else the last that ran to its end."""
         last = None
-        for attempt in pruning.tries(len(words)):
-            chart = self.chart(words, tags, attempt, work)
+        for attempt in pruning.tries(len(lattice.words)):
+            chart = self.chart(lattice, attempt, work)
             if not chart.complete or (last := chart).best():
                 break
-        if last is None and len(words) == 1:
+        if last is None and len(lattice.words) == 1:
             raise LimitError("the search needs too much memory for one word: use a beam")
         return last
 
-    def chart(
-        self, words: Sequence[str], tags: Sequence[list[str]], pruning: Pruning, work: float
-    ) -> LexicalisedChart:
+    def chart(self, lattice: Lattice, pruning: Pruning, work: float) -> LexicalisedChart:
         """One try."""
-        return LexicalisedChart(self.backoff, self.tables, *self.set_up(words, tags, pruning, work))
+        return LexicalisedChart(self.backoff, self.tables, *self.set_up(lattice, pruning, work))
 
-    def set_up(
-        self, words: Sequence[str], tags: Sequence[list[str]], pruning: Pruning, work: float
-    ) -> tuple[list[Token], Limits]:
+    def set_up(self, lattice: Lattice, pruning: Pruning, work: float) -> tuple[list[Token], Limits]:
         """Each word with each of its tags, and what a try may build over them."""
+        words, tags, advice = lattice
         depths = accumulate((word == "-LRB-") - (word == "-RRB-") for word in words)
         commas = [
             pruning.comma_rule and t == [","] and d <= 0 for t, d in zip(tags, depths, strict=True)
@@ -150,7 +142,7 @@ class Search:
         if self.backoff.outcomes.story.punctuation:  # no phrase starts or ends with a comma
             mask[pauses[:-1], :, :, FINISHED] = False
             mask[:, 1:][:, pauses[:-1], :, LEFT:] = False
-        return tokens, Limits(mask, pruning.mask, pauses, pruning.beam, work)
+        return tokens, Limits(mask, pruning.mask, pauses, pruning.beam, work, advice)
 
     def _mask(self, tokens: Sequence[Token], length: int, threshold: float | None) -> np.ndarray:
         if threshold:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from headway.parsing.collins.advice import Advice, Factor
 from headway.parsing.lexicon import Lexicon
 from headway.trees.labels import PUNCTUATION, TRACE
 from headway.trees.lexicalised import Node
@@ -11,6 +13,17 @@ from headway.words import Sentence, canonical, words_and_tags
 
 # For a treebank too small to have met these.
 _PENN_TAGS = {".": ".", "?": ".", "!": ".", "``": "``", "''": "''"}
+
+
+class Lattice(NamedTuple):
+    """What the search is given: words, the tags that each may take, and other models' advice."""
+
+    words: Sequence[str]
+    tags: Sequence[list[str]]
+    advice: Advice
+
+    def part(self, start: int, end: int) -> "Lattice":
+        return Lattice(self.words[start:end], self.tags[start:end], self.advice.part(start, end))
 
 
 @dataclass
@@ -45,6 +58,15 @@ class Tokens:
         for place in kept:  # a tag may have occurred only where preparation dropped it
             options[place] = [tag for tag in options[place] if tag in known] or _words(known)
         return cls(words, given, options, kept, notices)
+
+    def lattice(self) -> Lattice:
+        """The words that are kept, with no advice."""
+        words = [canonical(self.words[place]) for place in self.kept]
+        return Lattice(words, [self.options[place] for place in self.kept], Advice.none(len(words)))
+
+    def factors(self, root: Node | None) -> list[Factor]:
+        """The part of the advice that one tree gets."""
+        return []
 
     def tagged(self, root: Node | None) -> list[tuple[str, str]]:
         """Every word with its tag: the one given, or else the one that the search chose."""
