@@ -25,25 +25,25 @@ class BeamTrials:
         """
         inquest = Inquest(analysis)
         parser, chart = inquest.parser, inquest.chart
-        if analysis.logprob > self._best.analysis.logprob:
+        if analysis.score > self._best.analysis.score:
             self._best = inquest
         found = chart.beam == parser.beam and chart.best() is not None
-        self._tried[parser.mask, parser.beam] = chart.size if found else None, analysis.logprob
-        is_best = self._is_best(analysis.logprob)
+        self._tried[parser.mask, parser.beam] = chart.size if found else None, analysis.score
+        is_best = self._is_best(analysis.score)
         losses = inquest.losses(self._best.root) if found and not is_best else []
         items = [self._best.item_for(loss) for loss in losses if loss.cause == "beam"]
         trial = {
             "survives": found and is_best,
             "found": found,
-            "times": None if is_best else times(self._best.analysis.logprob - analysis.logprob),
+            "times": None if is_best else times(self._best.analysis.score - analysis.score),
             "losses": [loss_data(loss, chart.words) for loss in losses],
             "tried": [
-                {"beam": beam, "items": size, "survives": bool(size) and self._is_best(logprob)}
-                for (mask, beam), (size, logprob) in self._tried.items()
+                {"beam": beam, "items": size, "survives": bool(size) and self._is_best(score)}
+                for (mask, beam), (size, score) in self._tried.items()
                 if mask == parser.mask
             ],
         }
         return trial, next((Lost(item, self._best.chart) for item in items if item), None)
 
-    def _is_best(self, logprob: float) -> bool:
-        return logprob >= self._best.analysis.logprob - TIE
+    def _is_best(self, score: float) -> bool:
+        return score >= self._best.analysis.score - TIE

@@ -83,6 +83,7 @@ class HeadedCells(Cells):
         if self._offer and (events := chart.events(item)):
             full["events"] = self._offer(events)
             full["own"] = probability(math.fsum(event.logprob for event in events))
+            full["advice"] = probability(advice) if (advice := chart.advised(item)) else None
             full["parts"] = [self._brief(p, self._number(p)) for p in chart.parts(item)]
         return full
 

@@ -1,15 +1,20 @@
 """Two trees for one sentence: the events on which they differ, and what lost the better one."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 
+from headway.parsing.collins.advice import Factor
 from headway.parsing.collins.choices import STOP
-from headway.parsing.collins.events import Difference, Event
+from headway.parsing.collins.events import Event
 from headway.parsing.collins.losses import Loss
 from headway.trees.labels import TRACE
+from headway.trees.lexicalised import Node
 from headway.widgets.base import Data
 from headway.widgets.payloads import probability
+
+Part = Event | Factor
+"""One of the numbers whose product is a tree's score."""
 
 TIE = 1e-9
 _OWNERS = ("the parser’s", "yours")
@@ -41,9 +46,10 @@ def odds(first: float, second: float) -> Data:
     return {"favours": favours, "times": factor, "size": round(size, 3), "leaning": leaning}
 
 
-def wording(kind: str, factor: str, *, is_partial: bool, search: bool) -> Data:
-    """A verdict's headline, and the line below it."""
-    likelier = f"{factor} times as probable as" if factor != "1" else "a shade more probable than"
+def wording(kind: str, factor: str, *, is_partial: bool, search: bool, is_advised: bool) -> Data:
+    """A verdict's headline, and the line below it. With advice, a score is no probability."""
+    good, better = ("good", "better") if is_advised else ("probable", "more probable")
+    likelier = f"{factor} times as {good} as" if factor != "1" else f"a shade {better} than"
     headline, line = {
         "same": ("The parser agrees with you.", _AGREES if is_partial else "That is its own tree."),
         "tie": (
@@ -68,28 +74,57 @@ def wording(kind: str, factor: str, *, is_partial: bool, search: bool) -> Data:
     return {"kind": kind, "headline": headline, "line": line}
 
 
-def rows(difference: Difference, draw: Callable[[int, Event], Data]) -> list[Data]:
-    """The unshared events, gathered by the word that they concern. The weightiest come first."""
-    gathered: dict[tuple[int, str], tuple[list[Event], list[Event]]] = {}
-    for side, events in enumerate(difference):
-        for event in events:
-            gathered.setdefault(_topic(event), ([], []))[side].append(event)
+def total(parts: Iterable[Part]) -> float:
+    """The logarithm of the product of some events and factors."""
+    return math.fsum(part.log if isinstance(part, Factor) else part.logprob for part in parts)
+
+
+def shares(unshared: Sequence[Sequence[Part]]) -> str:
+    """Which way Model 2's events lean, and each adviser's factors."""
+
+    def leaning(source: str) -> str:
+        own = ([part for part in side if _source(part) == source] for side in unshared)
+        return odds(*map(total, own))["leaning"]
+
+    return " ".join(f"{name}: {leaning(name)}." for name in ("Model 2", "Tags", "Heads", "Phrases"))
+
+
+def _source(part: Part) -> str:
+    return f"{part.kind.title()}s" if isinstance(part, Factor) else "Model 2"
+
+
+def rows(unshared: Sequence[Sequence[Part]], draw: Callable[[int, Part], Data]) -> list[Data]:
+    """What only one tree has, gathered by the word that it concerns. The weightiest come first."""
+    gathered: dict[tuple[int, str], tuple[list[Part], list[Part]]] = {}
+    for side, parts in enumerate(unshared):
+        for part in parts:
+            gathered.setdefault(_topic(part), ([], []))[side].append(part)
     found = [
-        odds(*(math.fsum(event.logprob for event in events) for events in sides))
+        odds(*map(total, sides))
         | {"topic": topic, "sides": [[draw(i, e) for e in side] for i, side in enumerate(sides)]}
         for (_, topic), sides in sorted(gathered.items())
     ]
     return sorted(found, key=lambda row: -row["size"])
 
 
-def _topic(event: Event) -> tuple[int, str]:
-    child, phrase = event.child, event.phrase
-    if event.kind in ("modifier", "word") and child and child.label == TRACE:
+def _topic(part: Part) -> tuple[int, str]:
+    if isinstance(part, Factor):
+        return _phrases_of(part.node) if part.kind == "phrase" else _generating(part.node)
+    child, phrase = part.child, part.phrase
+    if part.kind in ("modifier", "word") and child and child.label == TRACE:
         return -1, "Placing a trace"
-    if child and (not phrase or (event.kind in ("modifier", "word") and event.outcome != STOP)):
-        return child.position, f"Generating “{child.word}”"
+    if child and (not phrase or (part.kind in ("modifier", "word") and part.outcome != STOP)):
+        return _generating(child)
     assert phrase is not None
-    return phrase.position, f"Opening and closing the phrases that “{phrase.word}” heads"
+    return _phrases_of(phrase)
+
+
+def _generating(node: Node) -> tuple[int, str]:
+    return node.position, f"Generating “{node.word}”"
+
+
+def _phrases_of(node: Node) -> tuple[int, str]:
+    return node.position, f"Opening and closing the phrases that “{node.word}” heads"
 
 
 def loss_data(loss: Loss, words: Sequence[str]) -> Data:

@@ -22,6 +22,7 @@ def why_not_svg(data: Data, trees: list[Tree]) -> str:
     write(data["problem"], colour=WARNING)
     write(verdict.get("headline", ""), bold=True)
     write(verdict.get("line", ""))
+    write(verdict.get("shares") or "")
     for loss in verdict.get("losses", []):
         write(f"{loss['name']}. {loss['line']}")
     _paste_trees(canvas, trees, data["trees"])

@@ -1,25 +1,27 @@
 """The why-not widget: the parser's tree beside the one that was meant, and what is to blame."""
 
-import math
 from dataclasses import replace
 
 import nltk
 
 from headway.errors import HeadwayError, require
+from headway.parsing.collins.advice import Factor
 from headway.parsing.collins.bracketed import Bracketing
-from headway.parsing.collins.events import Difference, Event, difference
+from headway.parsing.collins.events import Difference, difference
 from headway.parsing.collins.inquest import Inquest
 from headway.parsing.collins.losses import words_of
 from headway.parsing.collins.parser import CollinsParser
 from headway.trees import Tree, plain
 from headway.trees.lexicalised import Node
 from headway.widgets import verdicts
+from headway.widgets.advice import factor_data, unshared
 from headway.widgets.base import Data, Widget
 from headway.widgets.brackets import write_brackets
 from headway.widgets.estimates import OpensEstimates
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
 from headway.widgets.payloads import Tokens, as_text, probability, retagged, tree_data
 from headway.widgets.readings import Reading, read_reading, tagged_tree
+from headway.widgets.verdicts import Part, total
 from headway.widgets.why_not_picture import why_not_svg
 from headway.words import Sentence
 
@@ -47,6 +49,8 @@ def why_not(
     talk of pruning. The widget's `meant` is the whole tree now on show, `difference` has the events
     that only the parser's tree or only that one has, and `blame` is `"model"`, `"search"`, or None
     if neither tree is the more probable.
+
+    With `BestParser`, the advisers' factors stand beside the events, and count towards the verdict.
     """
     return WhyNotWidget(model, sentence, meant, levels=levels, search=search)
 
@@ -106,6 +110,7 @@ class WhyNotWidget(OpensEstimates, Widget):
         self.meant: Tree | None = None
         self.difference: Difference | None = None
         self.blame: str | None = None
+        self._unshared: list[list[Part]] = []
 
     def _parse(self, text: str, tokens: Tokens, typed: str) -> None:
         self._inquest = Inquest(analysis := self._model.analyse(tokens))
@@ -129,32 +134,34 @@ class WhyNotWidget(OpensEstimates, Widget):
         self._roots, self._problem = [self._inquest.root], problem
         self._verdict: Data | None = None
         if root is not None:
-            events = self._inquest.analysis.events, self._model.events(root)
-            self.difference = difference(*events)
-            self._verdict = self._judged(root, *events)
+            analysis = self._inquest.analysis
+            events, factors = self._model.events(root), self._inquest.factors(root)
+            self.difference = difference(analysis.events, events)
+            sides = zip(self.difference, unshared(analysis.factors, factors), strict=True)
+            self._unshared = [[*its_events, *its_factors] for its_events, its_factors in sides]
+            self._verdict = self._judged(root, [analysis.score, total([*events, *factors])])
             self._roots += [root] * (self._verdict["kind"] != "same")
         self._draw()
 
-    def _judged(self, root: Node, *events: list[Event]) -> Data:
+    def _judged(self, root: Node, scores: list[float]) -> Data:
         """The parser answers for the search: a tree that outscores its own is one that it lost."""
         assert self.difference is not None
-        logprobs = [math.fsum(event.logprob for event in side) for side in events]
-        odds = verdicts.odds(*logprobs)
+        analysis, odds = self._inquest.analysis, verdicts.odds(*scores)
         self.blame = {0: "model", 1: "search", None: None}[odds["favours"]]
         is_same = _is_same(root, self._inquest.root)
         losses = self._inquest.losses(root) if self.blame == "search" else []
         kind, search = "same" if is_same else self.blame or "tie", self.options["search"]
-        words = verdicts.wording(
-            kind, odds["times"], is_partial=not self._reading.whole, search=search
-        )
+        facts = {"is_partial": not self._reading.whole, "is_advised": bool(analysis.factors)}
+        words = verdicts.wording(kind, odds["times"], search=search, **facts)
         return (
             odds
             | words
             | {
-                "probabilities": list(map(probability, logprobs)),
-                "products": [probability(sum(e.logprob for e in side)) for side in self.difference],
+                "probabilities": list(map(probability, scores)),
+                "products": [probability(total(side)) for side in self._unshared],
+                "shares": verdicts.shares(self._unshared) if analysis.factors else None,
                 "completed": kind != "same" and not self._reading.whole,
-                "shared": len(events[0]) - len(self.difference.first),
+                "shared": len(analysis.events) - len(self.difference.first),
                 "losses": [
                     verdicts.loss_data(loss, self._inquest.chart.words)
                     for loss in losses
@@ -176,7 +183,7 @@ class WhyNotWidget(OpensEstimates, Widget):
             trees=[self._tree(side) for side in range(len(self._drawn))],
             cropped=self._cropped if may_crop else None,
             verdict=self._verdict,
-            rows=verdicts.rows(self.difference, self._event) if self.difference else [],
+            rows=verdicts.rows(self._unshared, self._part),
             message=" ".join(self._inquest.analysis.notices),
         )
 
@@ -188,10 +195,12 @@ class WhyNotWidget(OpensEstimates, Widget):
                 drawn["nodes"][place] |= {"mark": "extra", "sign": "•"}
         return drawn
 
-    def _event(self, side: int, event: Event) -> Data:
-        [offered] = self.offer(self._model, [event])
-        node = self._places[side].get(_bracket(event.phrase or self._roots[side]))
-        return offered | {"text": str(event), "node": node}
+    def _part(self, side: int, part: Part) -> Data:
+        if isinstance(part, Factor):
+            return factor_data(part) | {"node": self._places[side].get(_bracket(part.node))}
+        [offered] = self.offer(self._model, [part])
+        node = self._places[side].get(_bracket(part.phrase or self._roots[side]))
+        return offered | {"text": str(part), "node": node}
 
 
 def _bracket(node: Node) -> tuple[str, int, int]:

@@ -31,7 +31,9 @@ export function standingView(frame, open) {
       ),
     ];
     const total = factor(item.probability, named("inside"));
-    fill(sum, item.events && [factor(item.own, "these events"), item.parts.map(part), " = ", total]);
+    const advice = item.advice ? [" × ", factor(item.advice, "the advisers")] : [];
+    const factors = item.events && [factor(item.own, "these events"), advice, item.parts.map(part)];
+    fill(sum, factors && [factors, " = ", total]);
   }
 
   return { element, draw };

@@ -1,5 +1,6 @@
 // Why not my tree? The reading goes in on top; then come the verdict, the trees and their events.
 
+import { factorLine, factorWorking } from "../parts/advice.js";
 import { asSentence, button, checkbox, fill, h, onWidth, plural, roving } from "../parts/dom.js";
 import { editor } from "../parts/editor.js";
 import { estimatePanel, eventFormula, prose } from "../parts/estimate.js";
@@ -60,12 +61,13 @@ export default widget((frame) => {
     pair.classList.toggle("hw-why-abreast", fits && data.trees?.length === 2);
   }
 
-  function drawVerdict({ kind, headline, line, losses, completed, other_words }) {
+  function drawVerdict({ kind, headline, line, shares, losses, completed, other_words }) {
     verdict.dataset.kind = kind;
     fill(
       verdict,
       h("p.hw-why-headline", {}, headline),
       h("p", {}, line),
+      shares && h("p.hw-why-loss", {}, shares),
       losses.map(({ name, line }) => h("p.hw-why-loss", {}, h("b", {}, `${name}. `), line)),
       completed && h("p.hw-note", {}, "Your tree is the best that was found with your brackets."),
       other_words &&
@@ -73,16 +75,17 @@ export default widget((frame) => {
     );
   }
 
-  /** Light an event's phrase in its tree, and open its levels beneath its row. */
+  /** Light an event's phrase in its tree, and open its levels, or a factor's weights, below. */
   function choose(side, event, row) {
-    opened = opened === event.id ? null : event.id;
+    opened = opened === event ? null : event;
     drawings.forEach((one, i) => one.light(opened != null && i === side ? event.node : null));
     for (const one of events.querySelectorAll("button.hw-why-event"))
       one.setAttribute("aria-pressed", String(one === row && opened != null));
     panel.close();
+    events.querySelector(".hw-advice")?.remove();
     if (opened == null || !frame.options.levels) return;
-    row.closest(".hw-why-group").append(panel.element);
-    panel.open(event.id);
+    row.closest(".hw-why-group").append(event.adviser ? factorWorking(event) : panel.element);
+    if (!event.adviser) panel.open(event.id);
   }
 
   function eventButton(side, event) {
@@ -93,7 +96,7 @@ export default widget((frame) => {
         "aria-pressed": "false",
         onclick: ({ currentTarget }) => choose(side, event, currentTarget),
       },
-      h("span", {}, prose(event.said), eventFormula(event)),
+      event.adviser ? factorLine(event) : h("span", {}, prose(event.said), eventFormula(event)),
       h("b.hw-figure", {}, event.probability),
     );
   }
@@ -151,7 +154,8 @@ export default widget((frame) => {
     arrange();
     data.trees.forEach((tree, side) => {
       const figure = data.verdict?.probabilities[side];
-      fill(headings[side], WHY_NAMES[side], figure && h("span.hw-note", {}, `probability ${figure}`));
+      const measure = data.verdict?.shares ? "score" : "probability";
+      fill(headings[side], WHY_NAMES[side], figure && h("span.hw-note", {}, `${measure} ${figure}`));
       drawings[side].draw(tree);
     });
     if (!(events.hidden = data.rows.length === 0)) drawEvents();

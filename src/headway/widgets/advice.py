@@ -1,0 +1,50 @@
+"""The factors of a parser's advisers, as `parts/advice.js` draws them beside its events."""
+
+import math
+from collections.abc import Sequence
+
+from headway.parsing.collins.advice import Factor
+from headway.widgets.base import Data
+from headway.widgets.estimates import figure
+from headway.widgets.payloads import probability
+
+SHOWN = 8  # features, before the rest are summed
+_ADVISERS = {"tag": "The tagger", "head": "The head adviser", "phrase": "The phrase adviser"}
+_NOTES = {
+    "tag": "These weights are for this tag. Its rivals have theirs, and neighbouring tags count.",
+    "head": "Word i is the modifier, and j its head. The total competes with every other head’s.",
+    "phrase": "Word i is the first, and j the last. The total is the logarithm of the odds.",
+}
+
+
+def unshared(first: Sequence[Factor], second: Sequence[Factor]) -> list[list[Factor]]:
+    """Each tree's factors, without those that the other has too."""
+    return [[f for f in own if f not in other] for own, other in ((first, second), (second, first))]
+
+
+def factor_data(factor: Factor) -> Data:
+    """A factor, how it comes from the adviser's probability, and the features behind that."""
+    features = list(factor.features().items())
+    rows, rest = features[:SHOWN], features[SHOWN:]
+    rows += [(f"{len(rest)} more", math.fsum(weight for _, weight in rest))] * bool(rest)
+    is_odds = factor.kind == "phrase"
+    return {
+        "adviser": _ADVISERS[factor.kind],
+        "claim": factor.claim,
+        "belief": figure(factor.probability),
+        "base": f"odds {_size(factor.log / factor.weight)}" if is_odds else None,
+        "weight": f"{factor.weight:g}",
+        "probability": _size(factor.log),
+        "text": f"{_ADVISERS[factor.kind]}’s factor for {factor.claim}",
+        "features": [[name, _signed(weight)] for name, weight in rows],
+        "total": _signed(math.fsum(weight for _, weight in features)),
+        "note": _NOTES[factor.kind],
+    }
+
+
+def _size(log: float) -> str:
+    return f"{math.exp(min(log, 700)):,.0f}" if log > math.log(999) else probability(log)
+
+
+def _signed(weight: float) -> str:
+    return f"{weight:+.2f}".replace("-", "−")
