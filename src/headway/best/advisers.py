@@ -23,7 +23,7 @@ from headway.progress import progress
 from headway.storage import State
 from headway.trees.lexicalised import Node
 
-PASSES, RATE = 2, 0.1
+PASSES, RATE = 2, 0.2
 LONGEST = 70  # a longer training sentence costs more than it teaches
 SLIGHT = 0.002  # an error that is not worth a correction
 BLOCK = 10_000  # pairs at a time, to keep a long sentence's features small

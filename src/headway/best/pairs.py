@@ -8,6 +8,7 @@ its name and its meaning.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
@@ -69,8 +70,11 @@ class Pairs:
         self._values = {name: before + values + after for name, values in columns.items()}
         self._values |= {"side": ["left", "same", "right"], "distance": _DISTANCES, "times": _TIMES}
         self._keys = {name: _keys(values) for name, values in self._values.items()}
-        self._before = {name: _count_before(tags, starts) for name, starts in COUNTED.items()}
-        self._classes = np.unique(columns["class"], return_inverse=True)[1]
+        self._before = dict(
+            zip(COUNTED, _running(np.array([*map(_counts_as, tags)])).T, strict=True)
+        )
+        classes, self._classes = np.unique(columns["class"], return_inverse=True)
+        self._rivals = _running(self._classes[:, None] == np.arange(len(classes)))
 
     def keys(self, templates: Templates, i: np.ndarray, j: np.ndarray) -> np.ndarray:
         """Each feature's key, by template and pair."""
@@ -95,9 +99,7 @@ class Pairs:
             return field, np.digitize(abs(j - i), list(_GAPS)) - 1 + len(_GAPS) * (j < i)
         start, end = np.minimum(i, j) + (i != j), np.maximum(i, j)
         if field == "rivals":  # the words in between that are of j's class
-            is_of_class = self._classes[:, None] == np.arange(self._classes.max() + 1)
-            before = np.vstack([0 * is_of_class[:1], is_of_class.cumsum(0)])
-            between = before[end, self._classes[j]] - before[start, self._classes[j]]
+            between = self._rivals[end, self._classes[j]] - self._rivals[start, self._classes[j]]
         else:
             between = self._before[field][end] - self._before[field][start]
         return "times", np.minimum(between, len(_TIMES) - 1)
@@ -117,5 +119,11 @@ def _keys(values: Sequence[str]) -> np.ndarray:
     return np.array([key("value", value) for value in values])
 
 
-def _count_before(tags: Sequence[str], starts: tuple[str, ...]) -> np.ndarray:
-    return np.cumsum([False, *(tag.startswith(starts) for tag in tags)])
+@lru_cache(maxsize=1000)
+def _counts_as(tag: str) -> list[bool]:
+    return [tag.startswith(starts) for starts in COUNTED.values()]
+
+
+def _running(flags: np.ndarray) -> np.ndarray:
+    """Row k says how many of the first k words have each flag."""
+    return np.vstack([np.zeros_like(flags[:1]), flags]).cumsum(0)
