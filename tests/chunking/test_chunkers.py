@@ -221,6 +221,28 @@ def test_explain_agrees_with_predict(model):
             assert str(decision).count("\n") >= 1
 
 
+@pytest.mark.parametrize("learner", [IGTree, MaxEnt, FST])
+def test_an_explanation_follows_new_training(learner):
+    model, words = learner(), [("run", "VB")]
+    for chunk in ["B-VP", "B-NP"]:
+        model.fit([[("run", "VB", chunk)]] * 3)
+        assert model.explain(words, 0) == model.clone().fit([[(*words[0], chunk)]] * 3).explain(
+            words, 0
+        )
+
+
+def test_a_sentence_is_searched_once_for_all_its_words_unless_a_setting_changes(monkeypatch):
+    model, searches = MaxEnt().fit(TOY), []
+    search = model._search
+    monkeypatch.setattr(model, "_search", lambda text: searches.append(text) or search(text))
+    for position in range(3):
+        model.explain(TOY[0], position)
+    assert len(searches) == 1
+    model.beam = 1
+    model.explain(TOY[0], 0)
+    assert len(searches) == 2
+
+
 @pytest.mark.parametrize("position", [7, -8, 1.0, "1", None])
 def test_explain_refuses_a_word_that_is_not_there(model, position):
     with pytest.raises(HeadwayError, match=r"there is no word .* among the 7"):

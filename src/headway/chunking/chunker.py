@@ -1,8 +1,9 @@
 """What every chunker offers. A learner fills in `_fit`, `_chunk`, `_explain` and `_describe`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import wraps
+from typing import Any, Self, TypeVar
 
 from nltk.chunk.api import ChunkParserI
 
@@ -12,6 +13,9 @@ from headway.errors import LimitError, require, require_number
 from headway.progress import bar
 from headway.storage import Model, State
 from headway.trees import Tree
+
+C = TypeVar("C", bound="Chunker")
+T = TypeVar("T")
 
 BATCH = 500  # sentences chunked at a time, which bounds memory and moves the progress bar
 
@@ -42,6 +46,8 @@ class Chunker(Model, ChunkParserI):
 
     history: list[dict[str, Any]]
     """How learning went: for each step, a row of named figures. All rows have the same names."""
+    _last: tuple[object, Any] | None = None
+    """What `remembered` was last asked, and its answer."""
 
     def fit(self, sentences: Iterable[Tokens]) -> Self:
         """Learn from sentences of (word, tag, chunk tag) triples, forgetting all else."""
@@ -49,7 +55,7 @@ class Chunker(Model, ChunkParserI):
         require(examples, "there are no sentences to train on")
         self.fitted, self.history = False, []  # so that an interrupted run leaves no half model
         self._fit([self._seen(sentence) for sentence, _ in examples], [y for _, y in examples])
-        self.fitted = True
+        self.fitted, self._last = True, None
         return self
 
     def predict(self, sentences: Iterable[Tokens]) -> list[Chunked]:
@@ -115,6 +121,19 @@ class Chunker(Model, ChunkParserI):
 
     def _restore(self, state: State) -> None:
         self.history = state["history"]
+
+
+def remembered(work: Callable[[C, Tagged], T]) -> Callable[[C, Tagged], T]:
+    """Keep a chunker's work on the last sentence, whose words are often explained one by one."""
+
+    @wraps(work)
+    def recall(chunker: C, sentence: Tagged) -> T:
+        question, last = (work, sentence, chunker.settings()), chunker._last
+        if last is None or last[0] != question:
+            chunker._last = last = question, work(chunker, sentence)
+        return last[1]
+
+    return recall
 
 
 def require_within(name: str, value: int, least: int, most: int) -> None:

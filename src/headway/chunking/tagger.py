@@ -45,6 +45,10 @@ class TaggingChunker(Chunker):
         """A label for each word. The sequences need not be valid."""
         raise NotImplementedError
 
+    def _label_one(self, sentence: Tagged) -> list[str]:
+        """The labels of a sentence that is being explained. `_justify` may share the work."""
+        return self._label([sentence])[0]
+
     def _justify(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Labelling:
         """A `Labelling` made of these facts and the reasons for the label at this position."""
         raise NotImplementedError
@@ -59,17 +63,14 @@ class TaggingChunker(Chunker):
         self._learn(list(map(self._as_read, sentences)), labels)
 
     def _chunk(self, sentences: list[Tagged]) -> list[list[str]]:
-        return [convert(labels, "iob2") for labels in self._labels_in_place(sentences)]
+        found = self._label(list(map(self._as_read, sentences)))
+        return [convert(labels[:: self._step], "iob2") for labels in found]
 
     def _explain(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Labelling:
-        [labels] = self._labels_in_place([sentence])
+        labels = self._label_one(self._as_read(sentence))[:: self._step]
         facts = facts | {"label": labels[position], "chunk": convert(labels, "iob2")[position]}
         as_read = range(len(labels))[:: self._step].index(position)
         return self._justify(self._as_read(sentence), as_read, facts)
 
     def _as_read(self, sentence: Tagged) -> Tagged:
         return sentence if self.direction == "forward" else sentence.reversed()
-
-    def _labels_in_place(self, sentences: list[Tagged]) -> list[list[str]]:
-        found = self._label(list(map(self._as_read, sentences)))
-        return [labels[:: self._step] for labels in found]

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from headway.chunking.chunker import require_within
+from headway.chunking.chunker import remembered, require_within
 from headway.chunking.classifier import Classifier, Legend
 from headway.chunking.sentences import Tagged
 from headway.chunking.tagger import Labelling, TaggingChunker
@@ -124,13 +124,25 @@ class WindowedChunker(TaggingChunker):
             labels[words] = classifier.classify(rows[words])
         return labels
 
+    @remembered
+    def _guesses(self, sentence: Tagged) -> list[np.ndarray]:
+        """Each stage's labels for one sentence."""
+        text, guesses = Text(_columns([sentence]), self._vocabularies), []
+        for stage in range(self.stages):
+            text.ids["chunk"] = self._run(stage, text)
+            guesses.append(text.ids["chunk"])
+        return guesses
+
+    def _label_one(self, sentence: Tagged) -> list[str]:
+        return self._vocabularies["chunk"].decode(self._guesses(sentence)[-1])
+
     def _justify(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Stages:
         text, stages = Text(_columns([sentence]), self._vocabularies), []
         seen = {"word": sentence.words, "tag": sentence.tags}
-        for stage, classifier in enumerate(self._classifiers):
-            labels = self._run(stage, text)
+        for stage, labels in enumerate(self._guesses(sentence)):
+            classifier = self._classifiers[stage]
             if self._revises(stage):
-                text.ids["chunk"][:position] = labels[:position]
+                text.ids["chunk"] = np.r_[labels[:position], text.ids["chunk"][position:]]
             if stage:
                 [seen["chunk"]] = text.decode(text.ids["chunk"], "chunk")
             features = self._features(stage)

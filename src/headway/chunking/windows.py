@@ -38,6 +38,11 @@ class Vocabulary:
         ids, unseen = self._ids, self.unseen
         return np.array([ids.get(symbol, unseen) for row in rows for symbol in row], np.int32)
 
+    def decode(self, numbers: Iterable[int]) -> list[str]:
+        """The string for each id."""
+        symbols, edge = self.symbols, self.edge
+        return [EDGE if number == edge else symbols[number] for number in numbers]
+
 
 class Feature(NamedTuple):
     """One column's value, so many words further on in reading order."""

@@ -83,7 +83,7 @@ class DecisionTree:
         barred = {value for values, negated in tests if negated for value in values.tolist()}
         listed = set.intersection(*allowed) - barred if allowed else barred
         feature = self.feature[self.parent[nodes[0]]]
-        values = [legend.values[feature][value] for value in sorted(listed)]
+        values = legend.values[feature].decode(sorted(listed))
         return Condition(legend.features[feature], values, not allowed)
 
     def support(self, node: int, legend: Legend) -> Support:
@@ -101,12 +101,22 @@ class DecisionTree:
         busiest = sorted((b for b in branches if b != node), key=lambda b: -self.examples[b])
         return Step(
             values[self.feature[above]],
-            self.condition([node], legend),
+            self._branch(node, legend),
             float(self.gain_ratio[above]),
             self.support(node, legend),
             len(branches),
-            [(self.condition([b], legend), self.support(b, legend)) for b in busiest[:OTHERS]],
+            [(self._branch(b, legend), self.support(b, legend)) for b in busiest[:OTHERS]],
         )
+
+    @cached_property
+    def _branches(self) -> dict[int, Condition]:
+        return {}
+
+    def _branch(self, node: int, legend: Legend) -> Condition:
+        """Kept, since most words pass the same few branches, which list thousands of values."""
+        if node not in self._branches:
+            self._branches[node] = self.condition([node], legend)
+        return self._branches[node]
 
     def describe(self, limit: int, legend: Legend) -> str:
         # A node has fewer examples than its parent, so the busiest nodes form a tree.

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from headway.chunking.chunker import remembered
 from headway.chunking.learners.fst.automaton import END, Automaton, PrefixTree, Symbol, spelled
 from headway.chunking.learners.fst.reasons import Count, Frame, Reading, Readings, Transition
 from headway.chunking.learners.fst.smoothing import MEMORIES, Transducer
@@ -132,11 +133,15 @@ class FST(TaggingChunker):
             for paths in zip(*self._paths(sentences), strict=True)
         ]
 
+    @remembered
+    def _walks(self, sentence: Tagged) -> list[list[Transition]]:
+        """Each automaton's best path through one sentence, its end included."""
+        pairs = zip(self._transducers, self._paths([sentence]), strict=True)
+        return [_transitions(one, [*path, END], self._symbols) for one, [path] in pairs]
+
     def _justify(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Readings:
         readings = []
-        paths = self._paths([sentence])
-        for alpha, transducer, [path] in zip(self.alphas, self._transducers, paths, strict=True):
-            steps = _transitions(transducer, [*path, END], self._symbols)
+        for alpha, steps in zip(self.alphas, self._walks(sentence), strict=True):
             logprob = sum(log(step.probability) for step in steps)
             readings.append(Reading(alpha, steps[position].label, steps[:-1], logprob))
         tally = dict(Counter(reading.label for reading in readings).most_common())

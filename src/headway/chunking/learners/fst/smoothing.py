@@ -10,6 +10,7 @@ A symbol leads wherever it leads from the first of these states that saw it. A f
 goes where the arcs that it sums went most often.
 """
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -73,8 +74,9 @@ class Transducer:
         arcs = self.arcs
         below = self.levels(arcs.fallback[state], symbol)
         passed = arcs.leftover[state] * below[0].probability if below else 0.0
-        start, visits = arcs.starts[state], int(self._visits[state])
-        for arc in start + np.flatnonzero(arcs.symbol[start : arcs.starts[state + 1]] == symbol):
+        end, visits = arcs.starts[state + 1], int(self._visits[state])
+        arc = bisect_left(arcs.symbol, symbol, arcs.starts[state], end)
+        if arc < end and arcs.symbol[arc] == symbol:
             probability = float(arcs.share[arc] + passed)
             return [Level(int(self._counts[arc]), visits, probability, arcs.target[arc]), *below]
         return [Level(0, visits, float(passed), None), *below]

@@ -14,7 +14,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import log_softmax, softmax
 
-from headway.chunking.chunker import require_within
+from headway.chunking.chunker import remembered, require_within
 from headway.chunking.learners.maxent.beam import search
 from headway.chunking.learners.maxent.evidence import Context, Evidence
 from headway.chunking.learners.maxent.features import (
@@ -111,10 +111,19 @@ class MaxEnt(TaggingChunker):
 
         return search(logprobs, text.lengths, self.beam, self._labels.edge)
 
-    def _justify(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Evidence:
+    @remembered
+    def _searched(self, sentence: Tagged) -> tuple[list[str], np.ndarray]:
+        """One sentence's labels, and the contexts that then hold at each word."""
         text = Text(columns([sentence]), self._contexts.vocabularies)
         text.ids["chunk"] = self._search(text)
-        active = self._contexts.find(text.values, len(text), self._contexts.templates)[position]
+        [labels] = text.decode(text.ids["chunk"], "chunk")
+        return labels, self._contexts.find(text.values, len(text), self._contexts.templates)
+
+    def _label_one(self, sentence: Tagged) -> list[str]:
+        return self._searched(sentence)[0]
+
+    def _justify(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Evidence:
+        active = self._searched(sentence)[1][position]
         [scores] = self._scores(active[None])
         ranked = self._by_label(np.arange(len(scores)), scores)
         label, rival = facts["label"], next((y for y in ranked if y != facts["label"]), None)
