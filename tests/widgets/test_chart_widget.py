@@ -238,3 +238,24 @@ def test_a_lost_item_that_was_built_is_listed_once():
     lost = Lost(next(item for item in built if not item.kept), chart)
     groups = HeadedCells(chart, pruned=True, offer=None, lost=lost).opened(0, 2, None, 1)["groups"]
     assert groups[0]["kind"] == "lost" and sum(group["count"] for group in groups) == len(built)
+
+
+@pytest.mark.parametrize("heads", [True, False])
+def test_a_crowded_cell_shows_what_its_list_would(heads):
+    widget = widgets.chart(ex.pcfg(), "She said that the prices of the shares rose.", heads=heads)
+    crowded = [cell for cell in widget.data["cells"] if cell["count"] > 3 and not cell["best"]]
+    assert crowded
+    for cell in crowded:
+        items = widget.analysis.chart.cell(*cell["span"])
+        leader = min(items, key=lambda item: not item.finished)
+        assert (cell["count"], cell["label"]) == (len(items), leader.label)
+
+
+def test_the_ways_on_show_are_the_best_of_all():
+    chart = ex.pcfg().chart("She said that the prices of the shares rose.")
+    counts = []
+    for item in chart.cell(0, 9) + chart.cell(3, 4):
+        ways = chart.ways(item)
+        assert chart.best_ways(item, 2) == (ways[:2], len(ways))
+        counts.append(len(ways))
+    assert max(counts) > 4

@@ -1,7 +1,7 @@
 """Any parser's chart, cut down to what a view needs at one time: the triangle, or one cell."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import nltk
 
@@ -85,8 +85,21 @@ class Cells:
     def _short(self, item: Item) -> str:
         return without_head(self.label(item.label))
 
+    @cached_property
+    def _counted(self) -> CKYChart | None:
+        """The chart, if it can count a cell without listing it: no two of its items look alike."""
+        if not isinstance(self.chart, CKYChart):
+            return None
+        labels = self.chart.labels
+        return (
+            self.chart if self._heads or len(set(map(self.label, labels))) == len(labels) else None
+        )
+
     def _face(self, start: int, end: int) -> Data:
         """What a cell shows unopened: its leading label, and the others if they are few."""
+        if self._counted and (count := self._counted.cell_size(start, end)) > MAX_NAMED:
+            leader = self._best.get((start, end)) or self._counted.leader(start, end)
+            return self._face_of(start, end, leader, count, f"+{count - 1:,}")
         kept = [item for item in self.items(start, end) if item.kept]
         likeliest = min(kept, key=lambda item: not item.finished, default=None)
         leader, count = self._best.get((start, end), likeliest), len(kept)
@@ -146,8 +159,8 @@ class Cells:
         full["children"] = [self._brief(c, self._number(c)) for c in self._sources(item)]
         full["tree"] = tree_data(self._relabelled(self._chart_of(item).subtree(item)))
         if isinstance(self.chart, CKYChart):
-            ways = self.chart.ways(item)
-            full |= {"ways": list(map(_way, ways[:MAX_WAYS])), "more": len(ways[MAX_WAYS:])}
+            ways, count = self.chart.best_ways(item, MAX_WAYS)
+            full |= {"ways": list(map(_way, ways)), "more": count - len(ways)}
         return full
 
     def _relabelled(self, tree: nltk.Tree | str) -> nltk.Tree | str:

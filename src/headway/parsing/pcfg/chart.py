@@ -51,6 +51,27 @@ class CKYChart(Chart):
         items = [self._table.item(number, start, end) for number in self._table.items(start, end)]
         return sorted(items, key=lambda item: -item.logprob)
 
+    @property
+    def labels(self) -> list[str]:
+        """Every label that an item could have."""
+        return list(self._grammar.labels)
+
+    def cell_size(self, start: int, end: int) -> int:
+        """How many items a span has."""
+        self._check_span(start, end)
+        return len(self._table.items(start, end))
+
+    def leader(self, start: int, end: int) -> Item | None:
+        """The most probable item over a span, which is a finished one if there are any."""
+        self._check_span(start, end)
+        items, cells = self._table.items(start, end), self._table.cells
+        numbers = np.arange(items.start, items.stop)
+        finished = numbers[self._grammar.finished[cells.symbol[numbers]]]
+        numbers = finished if len(finished) else numbers
+        if not len(numbers):
+            return None
+        return self._table.item(int(numbers[cells.best[numbers].argmax()]), start, end)
+
     def item(self, label: str, start: int, end: int) -> Item | None:
         """The item with this label over a span, if there is one."""
         return next((item for item in self.cell(start, end) if item.label == label), None)
@@ -75,19 +96,16 @@ class CKYChart(Chart):
 
     def ways(self, item: Item) -> list[Way]:
         """Every way to build an item. The chart kept the first, which is the most probable."""
-        table, rules = self._table, self._grammar.rules
-        symbol, start, end = self._symbol(item), item.start, item.end
-        pairs = table.pairs(start, end)
-        rule, left, _ = pairs[rules.parent[pairs[:, 0]] == symbol].T
-        splits = start + 1 + table.cells.last[start, start + 1 : end].searchsorted(left, "right")
-        options = list(zip(rule.tolist(), splits.tolist(), strict=True))
-        for number, above, below in self._grammar.unary:
-            if above == symbol and table.find(below, start, end) is not None:
-                options.append((number, end))
-        if end == start + 1 and symbol in self._lexical[start]:
-            options.append((NONE, end))
-        kept, ways = self._best_way(item), [self._way(item, *option) for option in options]
-        return sorted(ways, key=lambda way: (way != kept, -way.logprob))
+        return self.best_ways(item, None)[0]
+
+    def best_ways(self, item: Item, limit: int | None) -> tuple[list[Way], int]:
+        """The first few of an item's `ways`, and how many it has in all."""
+        joins, others = self._joins(item), self._lone_children(item)
+        kept = self._best_way(item)
+        ways = [self._way(item, *option) for option in joins[:limit] + others]
+        ways += [] if kept in ways else [kept]  # it may tie with many
+        ways.sort(key=lambda way: (way != kept, -way.logprob))
+        return ways[:limit], len(joins) + len(others)
 
     def inside(self, item: Item | None = None) -> float:
         """An item's inside score. With no item, the whole sentence's: all its trees, summed."""
@@ -169,6 +187,27 @@ class CKYChart(Chart):
     def _best_way(self, item: Item) -> Way:
         cells = self._table.cells
         return self._way(item, int(cells.rule[_number(item)]), int(cells.split[_number(item)]))
+
+    def _joins(self, item: Item) -> list[tuple[int, int]]:
+        """The rule and the split of each way with two children, most probable first."""
+        cells, start, end = self._table.cells, item.start, item.end
+        pairs = self._table.pairs(start, end)
+        rule, left, right = pairs[self._grammar.rules.parent[pairs[:, 0]] == self._symbol(item)].T
+        splits = start + 1 + cells.last[start, start + 1 : end].searchsorted(left, "right")
+        own = np.array([self._grammar.sources[number].logprob for number in rule.tolist()])
+        order = np.argsort(-(own + cells.best[left] + cells.best[right]), kind="stable")
+        return list(zip(rule[order].tolist(), splits[order].tolist(), strict=True))
+
+    def _lone_children(self, item: Item) -> list[tuple[int, int]]:
+        """The same for each way with one child, which may be a word."""
+        symbol, start, end = self._symbol(item), item.start, item.end
+        options = [
+            (number, end)
+            for number, above, below in self._grammar.unary
+            if above == symbol and self._table.find(below, start, end) is not None
+        ]
+        is_tag = end == start + 1 and symbol in self._lexical[start]
+        return options + [(NONE, end)] * is_tag
 
     def _way(self, item: Item, number: int, split: int) -> Way:
         if number == NONE:
