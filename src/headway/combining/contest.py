@@ -5,7 +5,7 @@ is otherwise cross-validated, just as `cross_validate` does it.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -16,8 +16,9 @@ from headway.combining.choosing import by_fold
 from headway.combining.codes import tags_for
 from headway.combining.combiner import Combiner
 from headway.combining.diagnostics import Ceiling, Diagnostics
+from headway.combining.draws import Draws
 from headway.combining.outputs import Outputs, Tuning, marked
-from headway.scoring import Interval, Score, bootstrap, paired_bootstrap
+from headway.scoring import Interval, Score
 
 FOLDS = 5
 
@@ -39,14 +40,15 @@ class Result:
     """Where the vote is right and the best member wrong."""
     spoiled: list[Place]
     """Where the best member is right and the vote wrong."""
+    draws: Draws = field(repr=False, compare=False)
 
     @cached_property
     def interval(self) -> Interval:
-        return bootstrap(self.score)
+        return self.draws.interval(self.score)
 
     @cached_property
     def gain(self) -> Interval:
-        return paired_bootstrap(self.score, self.best_score)
+        return self.draws.lead(self.score, self.best_score)
 
 
 class Contest(Diagnostics):
@@ -63,6 +65,7 @@ class Contest(Diagnostics):
         self._tuned: dict[str, Combiner] = {}
         self._folds: dict[str, list[tuple[slice, Combiner]]] = {}
         self._results: dict[tuple[str, Names], Result] = {}
+        self._draws = Draws(int(self._marked.sentence[-1]) + 1)
 
     @property
     def cross_validates(self) -> bool:
@@ -76,9 +79,12 @@ class Contest(Diagnostics):
         """Each system's F."""
         return {name: score.f for name, score in self._scores.items()}
 
+    def members(self) -> dict[str, Interval]:
+        return {name: self._draws.interval(score) for name, score in self._scores.items()}
+
     def lead(self, first: str, second: str) -> Interval:
         """One system's F less another's, with the paired interval."""
-        return paired_bootstrap(self._scores[first], self._scores[second])
+        return self._draws.lead(self._scores[first], self._scores[second])
 
     def ceiling_of(self, team: Names) -> Ceiling:
         return self._ceiling(team)
@@ -130,7 +136,7 @@ class Contest(Diagnostics):
         alone = said.codes[team.index(best)]
         rescued, spoiled = (won == right) & (alone != right), (won != right) & (alone == right)
         places = self._places(rescued), self._places(spoiled)
-        return Result(corpus.score(won), best, self._scores[best], *places)
+        return Result(corpus.score(won), best, self._scores[best], *places, self._draws)
 
     def _places(self, marks: np.ndarray) -> list[Place]:
         words, starts = np.flatnonzero(marks), self.outputs._starts
