@@ -70,11 +70,16 @@ def test_every_word_of_a_long_sentence_follows_its_own_values(model):
     for position in range(len(widget.chunked)):
         stages = ex.ask(widget, "word", position)["stages"]
         assert stages[-1]["label"] == model.explain(widget.chunked, position).label
-        for stage in stages:
+        for number, stage in enumerate(stages):
             window = {cell["name"]: cell["value"] for cell in stage["window"]}
             assert window["word[0]"] == widget.chunked.words[position]
             assert stage["label"] in [tree["label"] for tree in stage["trees"]]
-            for step in (step for tree in stage["trees"] for step in tree["steps"]):
+            trees = [
+                tree if "steps" in tree else ex.ask(widget, "trial", position, number, trial)
+                for trial, tree in enumerate(stage["trees"])
+            ]
+            assert [t["label"] for t in trees] == [t["label"] for t in stage["trees"]]
+            for step in (step for tree in trees for step in tree["steps"]):
                 taken = step["taken"]
                 named = step["answer"] in [value["value"] for value in taken["values"]]
                 assert step["answer"] == window[step["feature"]]

@@ -20,8 +20,8 @@ WANTS = """(S (NP-SBJ-1 (NP (NNP Ann) (, ,)) (NP (PRP$ our) (NN cook) (, ,)))
 PAIR = "(ADVP (RB slowly) (CC but) (RB surely))"
 
 
-def marked(widget):
-    trees = widget.data["trees"]
+def marked(widget, step=None):
+    trees = (ex.ask(widget, "step", step) if step else widget.data)["trees"]
     return [" ".join(n["label"] for n in tree["nodes"] if "mark" in n) for tree in trees]
 
 
@@ -63,8 +63,18 @@ def test_a_step_that_is_off_shows_what_it_would_do_and_leaves_later_steps_alone(
     widget = widgets.transforms(WANTS, step="SG")
     ex.ask(widget, "switch", "SG", False)
     assert marked(widget) == ["S", "SG"]
-    ex.ask(widget, "step", "complements")
-    assert "S-C" in marked(widget)[1] and "SG" not in marked(widget)[1]
+    after = marked(widget, "complements")[1]
+    assert "S-C" in after and "SG" not in after
+
+
+def test_a_step_is_drawn_afresh_after_a_switch_or_another_tree():
+    widget = widgets.transforms([WANTS, PAIR])
+    assert "SG" in marked(widget, "complements")[1]
+    ex.ask(widget, "switch", "SG", False)
+    assert widget.data["step"] == "complements"
+    assert "SG" not in marked(widget, "complements")[1]
+    ex.ask(widget, "page", 1)
+    assert marked(widget, "complements") == ["", ""]
 
 
 def test_gaps_need_complements():

@@ -193,3 +193,12 @@ def test_trying_every_method_keeps_the_copies_of_only_one(tuning):
         ex.ask(widget, "method", name, "brackets")
         ex.ask(widget, "standings")
         assert copies() - before == 6  # one for each of five folds, and one for new sentences
+
+
+def test_a_switch_brings_the_standings_and_the_open_ballot(gold):
+    widget = widgets.vote(ex.team(), ex.FORTY, corpus=gold, tagger=ex.tagger())
+    before = ex.ask(widget, "ballot", 3), ex.ask(widget, "standings")
+    standings = ex.ask(widget, "team", ["IGTree", "Baseline"])
+    assert standings == ex.ask(widget, "standings") != before[1]
+    assert widget.data["opened"] == 3
+    assert widget.data["ballot"] == widget.on_ballot(3) != before[0]

@@ -50,10 +50,14 @@ class AblationsWidget(Widget):
         )
 
     def on_pick(self, name: str, page: int = 0) -> Data:
+        figures = self.ahead_pick(name, page)
+        self._name = name
+        return figures
+
+    def ahead_pick(self, name: str, page: int) -> Data:
         """One ablation's figures, and one of the sentences whose score it changes."""
         whole, changed = (self._study.score(one, self._measure) for one in (WHOLE, name))
         gains = [new.f - old.f for new, old in zip(changed.sentences, whole.sentences, strict=True)]
-        self._name = name
         shortest_first = sorted(
             (i for i, gain in enumerate(gains) if gain), key=lambda i: whole.sentences[i].gold
         )

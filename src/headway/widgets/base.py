@@ -3,9 +3,13 @@
 A widget is a Python class and a view, `views/NAME.js` with `views/NAME.css`. The class puts plain
 data in `data`, and the view draws it. The view asks for more with `ask("cell", ...)`, which calls
 the method `on_cell`. Whatever goes wrong there comes back as one line for the view to show.
+
+A view may also `prepare("word", ...)` answers before the click. They come from `ahead_word`, which
+returns what `on_word` would, and changes nothing.
 """
 
 import re
+import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -18,6 +22,8 @@ from headway.drawing import explain
 from headway.errors import HeadwayError
 
 Data = dict[str, Any]
+
+MOMENT = 0.025  # seconds of work on prepared answers, before the kernel is free for a click again
 
 _HERE = Path(__file__).resolve().parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
@@ -39,7 +45,7 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, **options: object) -> None:
         self._esm, self._css = _script(self.view), _style(self.view)
         super().__init__(options={"title": self.title, **options})
-        self.on_msg(lambda _, request, buffers: self.send(self.answer(request)))
+        self.on_msg(lambda _, request, buffers: self._receive(request))
 
     def picture(self) -> str:
         """SVG or HTML for readers who have no kernel."""
@@ -58,14 +64,36 @@ class Widget(anywidget.AnyWidget):
 
     def answer(self, request: Data) -> Data:
         """The reply to a view's request: a result, or one line that says what went wrong."""
+        return {"id": request.get("id")} | self._reply(
+            f"on_{request['action']}", request["arguments"]
+        )
+
+    def answer_ahead(self, request: Data) -> Data:
+        """Replies to as many of the requests that a view foresees as fit in a moment."""
+        replies, deadline = [], time.monotonic() + MOMENT
+        for arguments in request["ahead"]:
+            replies.append(self._reply(f"ahead_{request['action']}", arguments))
+            if time.monotonic() > deadline:
+                break
+        return {"id": request["id"], "replies": replies}
+
+    def _receive(self, request: Data) -> None:
+        if "ahead" in request:
+            self.send(self.answer_ahead(request))
+            return
+        reply = self.answer(request)
+        if "id" in request:  # or else the view has drawn a prepared answer already
+            self.send(reply | {"outdates": not hasattr(self, f"ahead_{request['action']}")})
+
+    def _reply(self, method: str, arguments: list[Any]) -> Data:
         try:
-            result = getattr(self, f"on_{request['action']}")(*request["arguments"])
-            return {"id": request["id"], "result": result, "meanings": _meanings(result)}
+            result = getattr(self, method)(*arguments)
+            return {"result": result, "meanings": _meanings(result)}
         except HeadwayError as error:
             line = str(error)
         except Exception as error:  # a student's own model may raise anything
             line = f"that did not work ({type(error).__name__}: {error})"
-        return {"id": request["id"], "error": line.splitlines()[0][:300]}
+        return {"error": line.splitlines()[0][:300]}
 
     def __repr__(self) -> str:
         return f"<{self.title}: run this cell in Jupyter to use it>"
@@ -81,16 +109,16 @@ class Widget(anywidget.AnyWidget):
 
 def _meanings(data: object) -> dict[str, str]:
     """What each `label` and `tag` means, at any depth of the data."""
-    meanings: dict[str, str] = {}
     parts = [data]
+    named: list[object] = []
     for part in parts:
         if isinstance(part, dict):
-            labels = [part.get("label"), part.get("tag")]
-            meanings |= {label: explain(label) for label in labels if isinstance(label, str)}
+            named += part.get("label"), part.get("tag")
             parts += part.values()
         elif isinstance(part, list):
             parts += part
-    return {label: meaning for label, meaning in meanings.items() if meaning}
+    labels = dict.fromkeys(label for label in named if isinstance(label, str))
+    return {label: meaning for label in labels if (meaning := explain(label))}
 
 
 @cache

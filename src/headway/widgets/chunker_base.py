@@ -13,9 +13,11 @@ A subclass names its view and its learners, and turns the model's `Decision` int
 
 Its view builds on `parts/chunked.js`. Set attributes of your own before calling `__init__`, which
 chunks the sentence and calls `account`. After changing what `account` depends on, call `redraw`.
+Words are accounted for before they are picked, so `account` goes by `decision.position`.
 """
 
 from collections.abc import Iterable
+from functools import cache, partial
 from numbers import Integral
 from typing import Any, ClassVar
 
@@ -86,12 +88,13 @@ class ChunkerWidget(Widget):
 
     def decision(self) -> Any:
         """The model's `Decision` on the picked word."""
-        return self.model.explain(self.chunked, self.position)
+        return self._decision_at(self.position)
 
     def redraw(self) -> None:
         """Chunk the sentence again, and send the view everything afresh."""
         words, fixed = zip(*self._tokens, strict=True)
         [self.chunked] = self.model.predict([self._tagger.tag(words, fixed)])
+        self._decision_at = cache(partial(self.model.explain, self.chunked))
         self.gold = self._known[1] if self._known and self._known[0] == list(words) else None
         if self.position < 0:
             self.position = self._first_mistake()
@@ -117,6 +120,9 @@ class ChunkerWidget(Widget):
     def on_word(self, position: int) -> Data:
         self.position = position_in(self.chunked, position, "word", "this sentence")
         return self.account(self.decision())
+
+    def ahead_word(self, position: int) -> Data:
+        return self.account(self._decision_at(position))
 
     def _open(self, sentence: Any, word: int | str | None) -> None:
         tokens, gold = read_chunked(sentence)

@@ -70,6 +70,8 @@ class OpensEstimates:
             data["counted"]["own"] = None if "word" in changes else own_case(event, level, root)
         return data
 
+    ahead_estimate = on_estimate
+
 
 def event_data(event: Event) -> Data:
     """An event in English (`said`) and in notation (`formula`), with its probability."""

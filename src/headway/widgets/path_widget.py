@@ -42,7 +42,14 @@ class PathWidget(ChunkerWidget):
     view, title, learners = "path", "Path through a tree", (IGTree, C50)
 
     def account(self, decision: Stages) -> Data:
-        return stages_data(self, decision, _trees)
+        return stages_data(self, decision, _trees) | {"position": decision.position}
+
+    def on_trial(self, position: int, stage: int, trial: int) -> Data:
+        """A word's way down one of a stage's boosted trees."""
+        seen = self._decision_at(position).stages[stage]
+        return _c50(seen.reason.opinions[trial], seen.features)
+
+    ahead_trial = on_trial
 
     def picture(self) -> str:
         decision = self.decision()
@@ -57,12 +64,14 @@ class PathWidget(ChunkerWidget):
 
 
 def _trees(stage: Stage) -> Data:
+    """Every tree's answer, but the reasons of only the first that agrees with the stage."""
     if isinstance(stage.reason, trie.Path):
         return {"trees": [_igtree(stage.reason, stage.label)]}
-    return {
-        "trees": [_c50(opinion, stage.features) for opinion in stage.reason.opinions],
-        "tally": tally_data(stage.reason.tally),
-    }
+    opinions = stage.reason.opinions
+    trees = [{"label": opinion.label, "confidence": opinion.confidence} for opinion in opinions]
+    first = [opinion.label for opinion in opinions].index(stage.label)
+    trees[first] = _c50(opinions[first], stage.features)
+    return {"trees": trees, "tally": tally_data(stage.reason.tally)}
 
 
 def _igtree(found: trie.Path, label: str) -> Data:

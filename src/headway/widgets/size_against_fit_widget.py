@@ -64,6 +64,8 @@ class SizeAgainstFitWidget(ChunkerWidget):
         require(steps, f"the search made no move called {move!r:.40}")
         return self.on_step(next((step for step in steps if step > after), steps[0]))
 
+    ahead_step, ahead_next = on_step, on_next
+
     def picture(self) -> str:
         plot, word = self.data["plot"], self.data["words"][self.data["position"]]
         canvas = plot_picture(plot)

@@ -18,7 +18,7 @@ def stages_data(widget: ChunkerWidget, decision: Stages, reason: Callable[[Stage
     """
     model, gold = widget.model, widget.gold
     return {
-        "right": gold and {"label": schemes.convert(gold, model.scheme)[widget.position]},
+        "right": gold and {"label": schemes.convert(gold, model.scheme)[decision.position]},
         "scheme": model.scheme.upper(),
         "direction": model.direction,
         "stages": [

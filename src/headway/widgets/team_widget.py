@@ -48,17 +48,19 @@ class TeamWidget(Widget):
         super().__init__()
         self._draw()
 
-    def on_team(self, names: list[str]) -> None:
+    def on_team(self, names: list[str]) -> Data:
         require(names, "leave at least one system in the team")
         self._team = tuple(name for name in self._members if name in names)
         self._draw()
+        return self.on_standings()
 
-    def on_method(self, name: str, on: str) -> None:
+    def on_method(self, name: str, on: str) -> Data:
         self._menu.choose(name, on)
         self._draw()
+        return self.on_standings()
 
     def on_standings(self) -> Data:
-        """The team's own figures, asked for apart so that they never hold up a switch."""
+        """The team's own figures, which follow the drawing so that they never hold it up."""
         method = self._menu.combiner
         interval = self._contest.result(method, self._team).interval
         return standing(self._contest, method, self._team) | {"vote": _range(interval)}

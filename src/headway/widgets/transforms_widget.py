@@ -6,21 +6,20 @@ from typing import Any
 
 import nltk
 
-from headway import scoring
 from headway.drawing.canvas import Canvas
 from headway.drawing.trees import WIDEST, tree_picture
 from headway.errors import require, require_choice
 from headway.parsing import Model1, Model2, Model3
 from headway.parsing.collins.parser import CollinsParser
 from headway.parsing.parser import Parser
-from headway.trees import Tree, plain
+from headway.trees import plain
 from headway.widgets.annotating import annotated
 from headway.widgets.base import Data
 from headway.widgets.brackets import Trees, write_brackets
 from headway.widgets.parsers import parsed_sentence, require_parser
-from headway.widgets.payloads import Tokens, tree_data
-from headway.widgets.preparation_steps import STEPS, SWITCHES, WAY_BACK, Switches, changes, stages
-from headway.widgets.step_events import changed_events
+from headway.widgets.payloads import Tokens
+from headway.widgets.preparation_steps import STEPS, Switches, changes
+from headway.widgets.step_drawings import StepDrawings
 from headway.widgets.tagged_trees import TaggedTreeWidget
 
 _GUESSED = (
@@ -74,11 +73,17 @@ class TransformsWidget(TaggedTreeWidget):
     ) -> None:
         self._models, self._step, self._offered = models, step, offered
         self._switches = _switches_of(models[0] if models else Model2()).set(step, True)
+        self._steps: StepDrawings | None = None
         super().__init__(trees, parser)
 
-    def on_step(self, step: str) -> None:
+    def on_step(self, step: str) -> Data:
+        drawing = self.ahead_step(step)
         self._step = step
-        self.redraw()
+        return drawing
+
+    def ahead_step(self, step: str) -> Data:
+        require(self.tree is not None, "give a tree or a sentence first")
+        return self._steps_of(self.tree).drawing(step)
 
     def on_switch(self, step: str, on: bool) -> None:
         self._switches = self._switches.set(step, on)
@@ -89,23 +94,10 @@ class TransformsWidget(TaggedTreeWidget):
         self.redraw()
 
     def drawing(self, tree: nltk.Tree) -> Data:
-        pairs = stages(tree, self._switches)
-        steps = [self._summary(step, *pairs[step]) for step in self._offered]
-        pair = pairs[self._step] if self._is_on(self._step) else self._pair(tree)
-        has_events = self._models and self._step in SWITCHES
-        return {
-            "steps": steps,
-            "step": self._step,
-            "style": self._switches.style,
-            "trees": list(map(_marked, pair, changes(*pair), ["goes", "comes"])),
-            "events": changed_events(tree, self._step, self._switches, self._models)
-            if has_events
-            else None,
-            "returned": _returned(tree, pair[1]) if self._step == WAY_BACK else None,
-        }
+        return self._steps_of(tree).drawing(self._step)
 
     def picture(self) -> str:
-        canvas, pair = Canvas(), self._pair(self.tree)
+        canvas, pair = Canvas(), self._steps_of(self.tree).pair(self._step)
         before, after = map(tree_picture, pair, changes(*pair))
         abreast = before.width + after.width < 0.75 * WIDEST
         corner = (before.width + 50, 0.0) if abreast else (0.0, before.height + 50)
@@ -129,16 +121,13 @@ class TransformsWidget(TaggedTreeWidget):
         )
         self._tokens = tokens
 
-    def _is_on(self, step: str) -> bool:
-        return step not in SWITCHES or step in self._switches.on
-
-    def _pair(self, tree: nltk.Tree) -> tuple[Tree, Tree]:
-        """The chosen step's trees. If it is off, they show what it would do."""
-        return stages(tree, self._switches.set(self._step, True))[self._step]
-
-    def _summary(self, step: str, before: Tree, after: Tree) -> Data:
-        changed = 0 if before == after else max(map(len, changes(before, after)))
-        return {"name": step, "fixed": step not in SWITCHES, "on": self._is_on(step), "n": changed}
+    def _steps_of(self, tree: nltk.Tree) -> StepDrawings:
+        """They are kept until the tree or a switch changes."""
+        if not (
+            self._steps and self._steps.tree is tree and self._steps.switches == self._switches
+        ):
+            self._steps = StepDrawings(tree, self._switches, self._offered, self._models)
+        return self._steps
 
 
 def _switches_of(model: CollinsParser) -> Switches:
@@ -153,16 +142,3 @@ def _switches_of(model: CollinsParser) -> Switches:
     }
     style = model.branching if wanted["binary"] else "binary"
     return Switches(frozenset(filter(wanted.get, wanted)), style, model.head_rules)
-
-
-def _marked(tree: Tree, numbers: list[int], mark: str) -> Data:
-    drawn = tree_data(tree)
-    for number in numbers:
-        drawn["nodes"][number]["mark"] = mark
-    return drawn
-
-
-def _returned(original: nltk.Tree, undone: Tree) -> Data:
-    """How many of the treebank's brackets came back."""
-    score = scoring.trees([original], [undone])
-    return {"matched": score.matched, "gold": score.gold, "guessed": score.guessed}

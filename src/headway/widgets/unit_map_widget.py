@@ -63,6 +63,8 @@ class UnitMapWidget(ChunkerWidget):
         unit = self._units[position_in(self._units, place, "unit", "this map")]
         return [_item(item) for item in unit.items]
 
+    ahead_unit = on_unit
+
     def picture(self) -> str:
         """The map without its items, which are pieces of the training sentences."""
         decision = self.decision()

@@ -9,7 +9,7 @@ from headway import corpus as corpora
 from headway.chunking.sentences import each, labelled
 from headway.chunks import Chunked
 from headway.combining import BestMethod, Ensemble, Tuning
-from headway.combining.ballot import Poll
+from headway.combining.ballot import Ballot, Poll
 from headway.combining.combiner import Combiner
 from headway.combining.contest import Contest, Place
 from headway.drawing import Table
@@ -82,6 +82,7 @@ class VoteWidget(Widget):
         self._corpus = None if corpus is None else _answered(ensemble, corpus)
         self._contest = self._corpus and Contest(*self._corpus, ensemble.tuning)
         self._place: Place | None = None  # where we are in the corpus, if we are in it
+        self._opened: int | None = None  # the word whose ballot is on show
         super().__init__(scores=scores)
         if sentence is None:
             self.start(lambda: self._visit(0, -1), sentence={"text": ""})
@@ -99,18 +100,18 @@ class VoteWidget(Widget):
     def on_retag(self, position: int, tag: str | None) -> None:
         self._chunk(self.data["sentence"]["text"], retagged(self._tokens, position, tag))
 
-    def on_team(self, names: list[str]) -> None:
+    def on_team(self, names: list[str]) -> Data | None:
         require(names, "leave at least one system switched on")
-        self._team = tuple(name for name in self._ensemble.names if name in names)
-        self._draw(self.data["sentence"], keep=True)
+        self._team = tuple(name for name in self._outputs if name in names)
+        return self._vote_again()
 
-    def on_method(self, name: str, on: str) -> None:
+    def on_method(self, name: str, on: str) -> Data | None:
         assert self._menu is not None
         self._menu.choose(name, on)
-        self._draw(self.data["sentence"], keep=True)
+        return self._vote_again()
 
     def on_standings(self) -> Data | None:
-        """F on the corpus, asked for apart from the vote so that it never holds the vote up."""
+        """F on the corpus, which is sent apart from the vote so that it never holds the vote up."""
         if self._contest is None:
             return None
         return standing(self._contest, self._method(), self._team)
@@ -124,8 +125,8 @@ class VoteWidget(Widget):
 
     def on_ballot(self, position: int) -> Data:
         ballot = self._combiner().explain(self._outputs.only(self._team), 0, position)
-        polls, tag = list(map(_poll, ballot.polls)), canonical(ballot.tag)
-        return {"label": ballot.chunk, "tag": tag, "polls": polls, "repair": ballot.repair}
+        self._opened = position
+        return _ballot(ballot)
 
     def picture(self) -> str:
         if self._place and self._contest:  # a corpus's licence may not let its words be saved
@@ -157,6 +158,10 @@ class VoteWidget(Widget):
             return self._contest.tuned(self._method())
         return self._method()
 
+    def _vote_again(self) -> Data | None:
+        self._draw(self.data["sentence"], self._opened, keep=True)
+        return self.on_standings()
+
     def _chunk(self, text: str, tokens: Tokens, gold: Chunked | None = None) -> None:
         words, fixed = zip(*tokens, strict=True)
         tagged = self._tagger.tag(words, fixed)
@@ -173,10 +178,11 @@ class VoteWidget(Widget):
         sentence = sentence_data(" ".join(gold.words), unfixed, gold.tags, self._tagger.tags)
         self._draw(sentence, opened=position if position >= 0 else None)
 
-    def _draw(self, sentence: Data, **more: object) -> None:
+    def _draw(self, sentence: Data, opened: int | None = None, **more: object) -> None:
         combiner, outputs = self._combiner(), self._outputs.only(self._team)
         [voted] = combiner.combine(outputs)
-        voters = combiner.explain(outputs, 0, 0).polls[0].proposals  # best-N leaves some out
+        ballot, self._opened = combiner.explain(outputs, 0, opened or 0), opened
+        voters = ballot.polls[0].proposals  # best-N leaves some out
         standard = self._gold or voted  # a tag that differs from this is marked
         rows = [
             _row(name, "system", chunked, standard, name in voters) | {"on": name in self._team}
@@ -186,6 +192,7 @@ class VoteWidget(Widget):
         if self._gold:
             rows.append(_row("Gold", "gold", self._gold, standard))
         menu = self._menu and self._menu.data()
+        more |= {"opened": opened, "ballot": None if opened is None else _ballot(ballot)}
         self.show(sentence=sentence, rows=rows, menu=menu, has_corpus=bool(self._contest), **more)
 
 
@@ -210,6 +217,11 @@ def _row(name: str, kind: str, chunked: Chunked, standard: Chunked, votes: bool 
         for i in range(start, end):
             cells[i] |= {"type": label, "opens": i == start, "closes": i == end - 1}
     return {"name": name, "kind": kind, "on": True, "votes": votes, "cells": cells}
+
+
+def _ballot(ballot: Ballot) -> Data:
+    polls, tag = list(map(_poll, ballot.polls)), canonical(ballot.tag)
+    return {"label": ballot.chunk, "tag": tag, "polls": polls, "repair": ballot.repair}
 
 
 def _poll(poll: Poll) -> Data:

@@ -27,27 +27,23 @@ class WeightsWidget(ChunkerWidget):
     view, title, learners = "weights", "Weights", (MaxEnt,)
 
     def account(self, decision: Evidence) -> Data:
-        self._evidence = decision
         return {
             "label": decision.label,
             "scheme": self.model.scheme,
             "rival": decision.rival,
             "contexts": [_context(context) for context in decision.contexts],
-            "weighing": self.on_weigh([]),
+            "weighing": _weighing(decision, []),
         }
 
     def on_weigh(self, off: list[int]) -> list[Data]:
         """Each label's steps through the softmax, without the contexts at these places."""
-        evidence = self._evidence
-        found = evidence.weigh(c for i, c in enumerate(evidence.contexts) if i not in off)
-        return [
-            {"label": y, "score": found.scores[y], "power": found.powers[y], "probability": p}
-            for y, p in found.probabilities.items()
-        ]
+        return _weighing(self.decision(), off)
+
+    ahead_weigh = on_weigh
 
     def picture(self) -> str:
         """The two ends of the live table, and the sums of the rows between."""
-        evidence = self._evidence
+        evidence = self.decision()
         labels = sorted(evidence.scores, key=lambda y: y != evidence.label)[:RIVALS]
         rows = [[str(c), *_signed(c.weights, labels)] for c in evidence.contexts]
         if len(middle := evidence.contexts[FIRST:-LAST]) > 1:
@@ -57,6 +53,14 @@ class WeightsWidget(ChunkerWidget):
         rows.append(["Probability", *(f"{evidence.probabilities[y]:.3f}" for y in labels)])
         table = Table(["Context", *labels], rows, caption=f"The weights at “{evidence.word}”")
         return self.sentence_picture() + table._repr_html_()
+
+
+def _weighing(evidence: Evidence, off: list[int]) -> list[Data]:
+    found = evidence.weigh(c for i, c in enumerate(evidence.contexts) if i not in off)
+    return [
+        {"label": y, "score": found.scores[y], "power": found.powers[y], "probability": p}
+        for y, p in found.probabilities.items()
+    ]
 
 
 def _context(context: Context) -> Data:

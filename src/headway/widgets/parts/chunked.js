@@ -9,7 +9,7 @@
 //
 // Its other half is `widgets/chunker_base.py`.
 
-import { fill, h, roving, term } from "./dom.js";
+import { fill, h, pressOnly, roving, term } from "./dom.js";
 import { sentenceBox } from "./sentence.js";
 
 /**
@@ -27,7 +27,7 @@ export function chunkedSentence(frame, explain) {
 
   function select(position) {
     picked = position;
-    columns.forEach((column, i) => column.setAttribute("aria-pressed", String(i === picked)));
+    pressOnly(columns, picked);
     fill(verdict, wordVerdict(words[picked]));
   }
 
@@ -45,6 +45,7 @@ export function chunkedSentence(frame, explain) {
     roving(columns, (i, key) => nextWord(columns, i, key), pick, data.position);
     fill(row, columns);
     select(data.position);
+    frame.prepare("word", words.map((_, position) => [position]));
     explain(data.account, words[picked], picked);
     return true;
   }

@@ -45,6 +45,13 @@ export function term(label, focusable = true) {
   return h("span.hw-term", { "data-label": label, tabindex: focusable && 0 }, label);
 }
 
+/** Mark one element as pressed. Those that stay as they were are not touched, nor restyled. */
+export function pressOnly(elements, chosen) {
+  elements.forEach((element, i) => {
+    if (element.ariaPressed !== String(i === chosen)) element.ariaPressed = String(i === chosen);
+  });
+}
+
 export function quoted(words) {
   const shown = words.length > 9 ? [...words.slice(0, 4), "…", ...words.slice(-4)] : words;
   return `“${shown.join(" ")}”`;
@@ -99,10 +106,13 @@ export function reveal(element, pane) {
   pane.scrollLeft += (box.left + box.right - view.left - view.right) / 2;
 }
 
-const ruler = document.createElement("canvas").getContext("2d");
+const pen = document.createElement("canvas").getContext("2d");
 
-/** The width of bold text in the font of an element. */
-export function textWidth(text, size, element) {
-  ruler.font = `bold ${size}px ${getComputedStyle(element).fontFamily || "sans-serif"}`;
-  return ruler.measureText(text).width;
+/** A function `(text, size)` that gives the width of bold text in the font of an element. */
+export function ruler(element) {
+  const family = getComputedStyle(element).fontFamily || "sans-serif";
+  return (text, size) => {
+    pen.font = `bold ${size}px ${family}`;
+    return pen.measureText(text).width;
+  };
 }

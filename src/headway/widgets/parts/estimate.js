@@ -100,6 +100,7 @@ export function eventList(frame, { levels = true, pick = () => {}, ...options } 
       panel.close();
       mark(null);
       fill(element, buttons);
+      if (levels) panel.prepare(rows.map(({ id }) => id));
       place();
     },
     /** Open the levels inside this element, or with null beneath their event's row. */
@@ -201,6 +202,10 @@ export function estimatePanel(frame, { formulas = true, heading = false } = {}) 
     open(next, then) {
       [id, changes] = [next, {}];
       refresh(null, then);
+    },
+    /** Fetch ahead the levels of the events that the student may open next. */
+    prepare(ids) {
+      frame.prepare("estimate", ids.map((one) => [one, {}, null]));
     },
     /** Scroll the page, and only if need be, until the first level is in view. */
     reveal() {

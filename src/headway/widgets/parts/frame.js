@@ -1,5 +1,6 @@
 // The frame round every view: its message line, its tooltip, and its line to the kernel.
 
+import { answersAhead, requestId } from "./ahead.js";
 import { asSentence, fill, h } from "./dom.js";
 
 const PATIENCE = 500; // milliseconds before we say that we are waiting
@@ -18,6 +19,7 @@ export function widget(build) {
         Object.assign(frame.meanings, data.meanings);
         frame.say(data.message, data.failed);
         frame.tip.hidden = true;
+        frame.ahead.reset();
         draw(data);
       };
       const receive = (reply) => frame.receive(reply);
@@ -27,6 +29,7 @@ export function widget(build) {
       el.append(frame.root);
       update();
       return () => {
+        frame.ahead.reset();
         model.off("change:data", update);
         model.off("msg:custom", receive);
       };
@@ -38,6 +41,7 @@ class Frame {
   meanings = Object.create(null);
   pending = new Map();
   queued = new Map();
+  isInView = false;
   message = h("p.hw-message", { role: "status" });
   tip = h("div.hw-tip", { role: "tooltip", hidden: true });
 
@@ -53,6 +57,14 @@ class Frame {
       onfocusout: () => this.explain(null),
       onkeydown: (event) => this.keepKey(event),
     });
+    this.ahead = answersAhead(
+      (request) => model.send(request),
+      () => this.isInView && this.pending.size === 0,
+    );
+    new IntersectionObserver((changes) => {
+      this.isInView = changes.at(-1).isIntersecting;
+      this.ahead.resume();
+    }).observe(this.root);
   }
 
   say(line, isProblem = false) {
@@ -63,33 +75,57 @@ class Frame {
   }
 
   /**
+   * Have the widget's method `ahead_ACTION` answer for each of these lists of arguments, in idle
+   * moments. The answers last until the data changes, or an action with no such method is taken.
+   */
+  prepare(action, all) {
+    this.ahead.want(action, all);
+  }
+
+  /**
    * Call the widget's method `on_ACTION`, and pass its result to `then`. While one request for an
    * action is under way, only the newest of those that follow is kept, so a view never lags.
    */
   ask(action, args = [], then = () => {}) {
-    if ([...this.pending.values()].some((request) => request.action === action)) {
+    const prepared = this.pending.size === 0 && this.ahead.replyTo(action, args);
+    if (prepared) {
+      this.model.send({ action, arguments: args }); // the kernel follows, and need not reply
+      return queueMicrotask(() => this.deliver(prepared, then));
+    }
+    if (this.awaits(action)) {
       this.queued.set(action, [args, then]);
       return;
     }
-    const id = Math.random().toString(36).slice(2); // every view of the widget hears each reply
+    const id = requestId();
     const timer = setTimeout(() => this.root.classList.add("hw-waiting"), PATIENCE);
     this.pending.set(id, { action, then, timer });
     this.root.setAttribute("aria-busy", "true");
     this.model.send({ id, action, arguments: args });
   }
 
-  receive({ id, result, meanings, error }) {
+  /** Is a request for any of these actions under way? */
+  awaits(...actions) {
+    return [...this.pending.values()].some(({ action }) => actions.includes(action));
+  }
+
+  receive(reply) {
+    const { id } = reply;
+    this.ahead.hear(reply);
     if (!this.pending.has(id)) return;
     const { action, then, timer } = this.pending.get(id);
     const next = this.queued.get(action);
     clearTimeout(timer);
     this.pending.delete(id);
     this.queued.delete(action);
-    if (next) return this.ask(action, ...next);
+    if (next) this.ask(action, ...next);
     if (this.pending.size === 0) {
       this.root.classList.remove("hw-waiting");
       this.root.removeAttribute("aria-busy");
     }
+    if (!next) this.deliver(reply, then);
+  }
+
+  deliver({ result, meanings, error }, then) {
     if (error) return this.say(error, true);
     const data = this.model.get("data");
     this.say(data.message, data.failed);

@@ -2,10 +2,13 @@
 
 import { button, fill, h } from "./dom.js";
 
-/** Sends `method(name, on)`. Its `draw` takes the data of `methods.Menu`, or null for no menu. */
-export function methodMenu(frame) {
+/**
+ * Sends `method(name, on)`, and passes the reply to `then`. Its `draw` takes the data of
+ * `methods.Menu`, or null for no menu.
+ */
+export function methodMenu(frame, then) {
   let on = "tags";
-  const send = () => frame.ask("method", [select.value, on]);
+  const send = () => frame.ask("method", [select.value, on], then);
   const select = h("select.hw-input", { "aria-label": "Method", onchange: send });
   const units = h("span.hw-methods-units", { role: "group", "aria-label": "Vote on" });
   const about = h("p.hw-note.hw-methods-about");

@@ -1,6 +1,6 @@
 // The CKY triangle: a diamond for each span, standing over its words.
 
-import { fill, h, onWidth, plural, quoted, reveal, roving, s, textWidth } from "./dom.js";
+import { fill, h, onWidth, plural, quoted, reveal, roving, ruler, s } from "./dom.js";
 
 const ROOMY = 50; // a cell this wide holds its label and its count
 const LABELLED = 30; // and one this wide, a short label
@@ -36,13 +36,20 @@ export function triangle(choose) {
     return [...Array(rows).keys()].map(stretch).join("");
   }
 
+  /** Lead a path along some links. To set it as it was would repaint the whole triangle. */
+  function trace(path, links) {
+    const d = links.map(link).join("");
+    if (d !== path.getAttribute("d")) path.setAttribute("d", d);
+  }
+
   function build() {
     const { words, cells } = chart;
     const focused = parts.cells?.indexOf(document.activeElement);
     const room = (pane.clientWidth || 600) - 28;
     width = Math.min(104, Math.max(room / words.length, zoomed ? 64 : 9));
     height = Math.min(width, 64, Math.max(34, width * 0.85));
-    const longest = Math.max(...words.map((word) => textWidth(word, 13, pane)));
+    const textWidth = ruler(pane);
+    const longest = Math.max(...words.map((word) => textWidth(word, 13)));
     const [slanted, base] = [longest > width + 4, ((words.length + 1) * height) / 2];
     const below = slanted ? Math.min(longest, 110) * 0.8 + 22 : 24;
     parts = {
@@ -51,6 +58,7 @@ export function triangle(choose) {
         s("g.hw-face", { transform: `translate(${centre(...span)})` }),
       ),
       words: words.map((word, i) => wordLabel(word, (i + 0.5) * width, base, slanted)),
+      scrolls: words.length * width > room + 1,
       best: s("path.hw-best-links"),
       lit: s("path.hw-lit-links"),
     };
@@ -129,18 +137,15 @@ export function triangle(choose) {
         Object.assign(part.dataset, { stock, role });
       parts.faces[index].classList.toggle("hw-face-pruned", pruned);
       parts.cells[index].dataset.label = label || "";
-      parts.cells[index].style.setProperty("--shade", `${(shade ?? 0) * 45}%`);
+      parts.cells[index].style.setProperty("--shade", shade ? `${shade * 45}%` : null);
       fill(parts.faces[index], label && face(label, others, shade, role));
     });
     const [start, end] = chart.cells[chosen]?.span ?? [0, 0];
     parts.words.forEach((word, i) => word.classList.toggle("hw-covered", start <= i && i < end));
-    parts.best.setAttribute("d", showsBest && !shades ? chart.links.map(link).join("") : "");
+    trace(parts.best, showsBest && !shades ? chart.links : []);
     pane.firstChild.classList.toggle("hw-shaded", Boolean(shades));
-    parts.lit.setAttribute(
-      "d",
-      [...children.values()].map((child) => link([start, end, ...child.span])).join(""),
-    );
-    if (chosen != null) reveal(parts.cells[chosen], pane);
+    trace(parts.lit, [...children.values()].map((child) => [start, end, ...child.span]));
+    if (chosen != null && parts.scrolls) reveal(parts.cells[chosen], pane);
   }
 
   function face(label, others, shade, role) {

@@ -1,6 +1,6 @@
 // Each ablation's effect as a point on a line. Picking one opens the trees behind the figure.
 
-import { button, checkbox, fill, h, onWidth, plural, roving } from "../parts/dom.js";
+import { button, checkbox, fill, h, onWidth, plural, pressOnly, roving } from "../parts/dom.js";
 import { widget } from "../parts/frame.js";
 import { pager } from "../parts/player.js";
 import { sentenceBox } from "../parts/sentence.js";
@@ -56,7 +56,7 @@ export default widget((frame) => {
 
   function pick(index) {
     picked = index;
-    rows.forEach((row, i) => row.setAttribute("aria-pressed", String(i === index)));
+    pressOnly(rows, index);
     open(0);
   }
 
@@ -157,6 +157,7 @@ export default widget((frame) => {
     fill(plot, rows, h("div.hw-ablation-row", {}, h("span"), axis));
     fill(footnote, data.sizes.replaceAll("`", ""));
     if (picked != null) pick(picked);
+    frame.prepare("pick", data.rows.map(({ name }) => [name, 0]));
   };
 });
 

@@ -20,6 +20,8 @@ export default widget((frame) => {
     menu.value = index;
     pages.draw(index, events.length);
     panel.open(events[index].id);
+    const beside = [1, 2, -1].map((by) => events.at((index + by) % events.length));
+    panel.prepare(beside.map(({ id }) => id));
   }
 
   function drawMenu() {

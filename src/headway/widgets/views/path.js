@@ -1,6 +1,6 @@
 // One word's way down a decision tree: a line for each question, with the branch taken on the left.
 
-import { asSentence, button, fill, h, term } from "../parts/dom.js";
+import { asSentence, button, fill, h, pressOnly, term } from "../parts/dom.js";
 import { widget } from "../parts/frame.js";
 import {
   featureValue,
@@ -11,14 +11,20 @@ import {
 } from "../parts/stages.js";
 
 export default widget((frame) => {
+  let chosen = null; // the tree on show, or on its way
   const [trials, drawing] = [h("div.hw-stack"), h("div.hw-stack")];
   const view = stagedView(frame, drawStage, trials, drawing);
 
-  function drawStage({ label, window, trees, tally }) {
-    const choose = (number) => {
-      buttons.forEach((one, i) => one.setAttribute("aria-pressed", String(i === number)));
-      const tree = trees[number];
+  function drawStage(stage, { position, stages }) {
+    const { label, window, trees, tally } = stage;
+    const trial = (number) => [position, stages.indexOf(stage), number];
+    const draw = (tree) =>
       fill(drawing, askedWindow(window, tree), tree.rules.length ? ruleList(tree) : descent(tree));
+    const choose = (number) => {
+      pressOnly(buttons, number);
+      const tree = (chosen = trees[number]);
+      if (tree.steps) draw(tree);
+      else frame.ask("trial", trial(number), (whole) => chosen === tree && draw(whole));
     };
     const buttons = trees.map((tree, i) =>
       button([term(tree.label, false), h("small", {}, tree.confidence?.toFixed(2))], () => choose(i), {
@@ -35,6 +41,7 @@ export default widget((frame) => {
       ],
     );
     choose(trees.findIndex((tree) => tree.label === label));
+    frame.prepare("trial", trees.flatMap((tree, i) => (tree.steps ? [] : [trial(i)])));
   }
 
   return view;

@@ -1,7 +1,7 @@
 // A prefix tree merging into an automaton, and a sentence's path through it.
 
 import { chunkedSentence, nextWord } from "../parts/chunked.js";
-import { fill, h, plural, roving, s, term } from "../parts/dom.js";
+import { fill, h, plural, pressOnly, roving, s, term } from "../parts/dom.js";
 import { widget } from "../parts/frame.js";
 import { player } from "../parts/player.js";
 
@@ -9,6 +9,7 @@ const RIVALS_SHOWN = 5;
 
 export default widget((frame) => {
   let [data, stepsShown] = [{}, null];
+  let routeShown = null; // a pick leaves the path as it is
   const top = chunkedSentence(frame, show);
   const steps = player((step) => frame.ask("step", [step], show));
   const alpha = h("input.hw-input.hw-merging-alpha", {
@@ -40,7 +41,7 @@ export default widget((frame) => {
   }
 
   function show(account) {
-    const { merging, path, at, backward } = account;
+    const { merging, path, at } = account;
     const focused = [large, route].find((part) => part.contains(document.activeElement));
     if (!(small.hidden = !merging)) {
       if (stepsShown === null) {
@@ -51,10 +52,18 @@ export default widget((frame) => {
       fill(caption, mergeCaption(merging, account.alpha));
     }
     fill(large, !merging && automataList(account, data, choose));
-    const pick = (i) => top.pick(backward ? path.length - 1 - i : i);
-    fill(route, pathHeading(account), pathRow(path, at, pick));
+    drawRoute(account);
     fill(choice, rivalsPanel(account.choice, path[at]), levelsPanel(account.choice, path[at]));
     focused?.querySelector('[aria-pressed="true"]')?.focus();
+  }
+
+  function drawRoute(account) {
+    const { path, at, backward, alpha } = account;
+    const pick = (i) => top.pick(backward ? path.length - 1 - i : i);
+    const wanted = JSON.stringify([path, alpha]);
+    if (wanted !== routeShown) fill(route, pathHeading(account), pathRow(path, at, pick));
+    routeShown = wanted;
+    pressOnly(route.querySelectorAll(".hw-merging-hop"), at);
   }
 
   return (next) => (body.hidden = !top.draw((data = next)));

@@ -1,6 +1,6 @@
 // A leaderboard from which to pick a team, and under it the systems' likeness or F by team size.
 
-import { button, checkbox, fill, h, plural, roving, s } from "../parts/dom.js";
+import { button, checkbox, fill, h, plural, pressOnly, roving, s } from "../parts/dom.js";
 import { widget } from "../parts/frame.js";
 import { methodMenu } from "../parts/methods.js";
 
@@ -15,7 +15,7 @@ const PAGES = {
 
 export default widget((frame) => {
   let [data, page] = [{}, "shared_errors"];
-  const menu = methodMenu(frame);
+  const menu = methodMenu(frame, drawStanding);
   const board = h("div.hw-team-board", { role: "group", "aria-label": "Leaderboard" });
   const verdict = h("p.hw-team-verdict", { "aria-live": "polite" });
   const tabs = Object.keys(PAGES).map((name) => button(PAGES[name][0], () => turnTo(name)));
@@ -30,8 +30,11 @@ export default widget((frame) => {
 
   function sendTeam() {
     const names = [...boxes.keys()].filter((name) => boxes.get(name).checked);
-    frame.ask("team", [names]);
-    if (names.length === 0) tick();
+    if (names.length === 0) {
+      tick();
+      frame.ask("standings", [], drawStanding); // a refusal brings none, and may displace a reply
+    }
+    frame.ask("team", [names], drawStanding);
   }
 
   /** The scale runs from below the worst system to 100. */
@@ -125,7 +128,8 @@ export default widget((frame) => {
       scored({ f: data.ceiling }, scale()),
     );
     board.classList.add("hw-team-stale");
-    frame.ask("standings", [], drawStanding);
+    // The reply to a switch brings the standings.
+    if (!frame.awaits("team", "method")) frame.ask("standings", [], drawStanding);
     if (first || page === "sizes") turnTo(page);
   };
 });
@@ -181,10 +185,6 @@ function likenessTable(systems, pairs, measure, open) {
     h("tbody", {}, rows),
     h("tfoot", {}, h("tr", {}, h("td"), foot)),
   );
-}
-
-function pressOnly(elements, chosen) {
-  elements.forEach((element, i) => element.setAttribute("aria-pressed", String(i === chosen)));
 }
 
 /** The vote's F and the perfect chooser's as the team grows, over a line for its best member. */

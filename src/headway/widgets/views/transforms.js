@@ -55,7 +55,7 @@ export default widget((frame) => {
       onchange: () => frame.ask("switch", [name, box.checked]),
     });
     const tally = h("span.hw-note");
-    const onclick = () => frame.ask("step", [name]);
+    const onclick = () => frame.ask("step", [name], draw);
     const choice = h("button.hw-choice", { type: "button", onclick }, name, " ", tally);
     strip.append(h("div.hw-transforms-step", {}, !fixed && box, choice));
     return { box, tally, choice };
@@ -76,10 +76,8 @@ export default widget((frame) => {
     fill(tally, !step.on ? "off" : step.n ? plural(step.n, "change") : "no change");
   }
 
-  return (next) => {
+  function draw(next) {
     data = next;
-    source.draw(data);
-    if ((body.hidden = !data.trees)) return;
     data.steps.forEach(drawStep);
     const { on } = data.steps.find(({ name }) => name === data.step);
     fill(
@@ -96,6 +94,13 @@ export default widget((frame) => {
     arrange();
     drawings.forEach((drawing, side) => drawing.draw(data.trees[side]));
     drawEvents();
+  }
+
+  return (next) => {
+    source.draw(next);
+    if ((body.hidden = !next.trees)) return;
+    draw(next);
+    frame.prepare("step", next.steps.map(({ name }) => [name]));
   };
 });
 

@@ -1,7 +1,7 @@
 // LSOMMBL's map, the units that were searched for one word, and the items found under them.
 
 import { chunkedSentence } from "../parts/chunked.js";
-import { button, fill, h, plural, reveal, roving, term } from "../parts/dom.js";
+import { button, fill, h, plural, pressOnly, reveal, roving, term } from "../parts/dom.js";
 import { widget } from "../parts/frame.js";
 import { ownScheme } from "../parts/own_scheme.js";
 
@@ -112,8 +112,7 @@ function unitGrid(open) {
     draw,
     light,
     shading: h("span.hw-row.hw-map-modes", {}, "Shade by", modes),
-    press: (place) =>
-      cells.forEach((cell, i) => cell.setAttribute("aria-pressed", String(i === place))),
+    press: (place) => pressOnly(cells, place),
   };
 }
 

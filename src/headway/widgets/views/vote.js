@@ -1,7 +1,17 @@
 // Systems by words. A long sentence wraps like music, and a ballot opens under its word's line.
 
 import { ballotPaper } from "../parts/ballot.js";
-import { button, checkbox, fill, h, onWidth, plural, roving, textWidth } from "../parts/dom.js";
+import {
+  button,
+  checkbox,
+  fill,
+  h,
+  onWidth,
+  plural,
+  pressOnly,
+  roving,
+  ruler,
+} from "../parts/dom.js";
 import { widget } from "../parts/frame.js";
 import { methodMenu } from "../parts/methods.js";
 import { sentenceBox } from "../parts/sentence.js";
@@ -10,7 +20,8 @@ const CROWD = 6; // with so many systems, those with no mark along a line share 
 
 export default widget((frame) => {
   let [data, columns, opened, folded, whole] = [{}, [], null, true, true];
-  const menu = methodMenu(frame);
+  let scored = null; // the standings of this team and method, once they have come
+  const menu = methodMenu(frame, drawStanding);
   const sentence = sentenceBox(frame, "Chunk");
   const switches = h("div.hw-row.hw-switches");
   const standing = h("div.hw-row.hw-section.hw-standing");
@@ -41,8 +52,11 @@ export default widget((frame) => {
       const send = () => {
         const boxes = [...switches.querySelectorAll("input")];
         const team = systems().filter((_, i) => boxes[i].checked);
-        frame.ask("team", [team.map((row) => row.name)]);
-        if (team.length === 0) tick();
+        if (team.length === 0) {
+          tick();
+          frame.ask("standings", [], drawStanding); // a refusal brings none, and may displace a reply
+        }
+        frame.ask("team", [team.map((row) => row.name)], drawStanding);
       };
       const labels = systems().map(({ name }) =>
         checkbox([h("span.hw-voter", {}, name), h("span.hw-note.hw-figure")], true, send),
@@ -60,7 +74,9 @@ export default widget((frame) => {
     switches.querySelectorAll("input").forEach((box, i) => (box.checked = systems()[i].on));
   }
 
-  function drawStanding({ f, gain, noise, best, sentences, tuning, systems: fs, ...counts }) {
+  function drawStanding(figures) {
+    if (!(scored = figures)) return;
+    const { f, gain, noise, best, sentences, tuning, systems: fs, ...counts } = figures;
     standing.classList.remove("hw-vote-stale");
     if (frame.options.scores) {
       switches
@@ -83,17 +99,18 @@ export default widget((frame) => {
   function drawLines() {
     const { tokens } = data.sentence;
     const crowded = systems().length >= CROWD;
+    const [textWidth, lineWidth] = [ruler(lines), lines.clientWidth || 600];
     const names = [...data.rows.map((row) => row.name), crowded ? "10 others" : ""];
-    const gutter = Math.min(150, Math.max(...names.map((name) => textWidth(name, 13, lines))) + 12);
+    const gutter = Math.min(150, Math.max(...names.map((name) => textWidth(name, 13))) + 12);
     const widths = tokens.map(({ word }, i) => {
       const said = [...new Set(data.rows.map((row) => row.cells[i].label))];
       const labels = said.map(
-        (label) => textWidth(said.length > 1 ? `≠ ${label}` : label, 12, lines) + 4,
+        (label) => textWidth(said.length > 1 ? `≠ ${label}` : label, 12) + 4,
       );
-      return Math.ceil(Math.min(200, Math.max(textWidth(word, 14, lines), ...labels) + 12));
+      return Math.ceil(Math.min(200, Math.max(textWidth(word, 14), ...labels) + 12));
     });
     columns = [];
-    const staves = wrapped(widths, (lines.clientWidth || 600) - gutter).map((places) => {
+    const staves = wrapped(widths, lineWidth - gutter).map((places) => {
       const rows = crowded && folded ? foldedRows(data.rows, places) : data.rows;
       const drawn = places.map((i) => wordColumn(tokens[i], rows, i, widths[i]));
       columns.push(...drawn);
@@ -110,8 +127,9 @@ export default widget((frame) => {
   }
 
   function placeBallot() {
-    columns.forEach((column, i) => column.setAttribute("aria-pressed", String(i === opened)));
-    if (opened != null) return columns[opened].parentElement.after(ballot);
+    pressOnly(columns, opened);
+    const stave = columns[opened]?.parentElement;
+    if (stave) return stave.nextSibling === ballot || stave.after(ballot);
     const split = columns.filter((column) => column.matches(".hw-disputed")).length;
     const summary = split
       ? `The voters disagree on ${plural(split, "word")}.`
@@ -122,14 +140,13 @@ export default widget((frame) => {
   function open(position) {
     opened = position;
     placeBallot();
-    const { word } = data.sentence.tokens[position];
-    const gold = data.rows.find((row) => row.kind === "gold")?.cells[position].label;
-    frame.ask(
-      "ballot",
-      [position],
-      (result) =>
-        opened === position && fill(ballot, ballotPaper(word, gold, result, frame.meanings)),
-    );
+    frame.ask("ballot", [position], (result) => opened === position && drawBallot(result));
+  }
+
+  function drawBallot(result) {
+    const { word } = data.sentence.tokens[opened];
+    const gold = data.rows.find((row) => row.kind === "gold")?.cells[opened].label;
+    fill(ballot, ballotPaper(word, gold, result, frame.meanings));
   }
 
   return (next) => {
@@ -142,9 +159,11 @@ export default widget((frame) => {
     standing.hidden = !data.has_corpus;
     drawSwitches();
     drawLines();
-    if (opened != null) open(opened);
+    if (opened != null) opened === data.opened ? drawBallot(data.ballot) : open(opened);
+    if (data.keep) scored = null;
     standing.classList.toggle("hw-vote-stale", Boolean(data.keep));
-    if (data.has_corpus) frame.ask("standings", [], drawStanding);
+    const areComing = frame.awaits("team", "method"); // the reply to a switch brings the standings
+    if (data.has_corpus && !scored && !areComing) frame.ask("standings", [], drawStanding);
   };
 });
 

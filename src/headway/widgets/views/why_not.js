@@ -134,6 +134,7 @@ export default widget((frame) => {
       shown !== rows && button(`Show ${rows.length - WHY_ROWS} more, of less weight`, showAll),
       group("All together", total, total.products.map(product)),
     );
+    if (frame.options.levels) panel.prepare(shown.flatMap(({ sides }) => sides.flat().map(({ id }) => id)));
   }
 
   return (next) => {
