@@ -5,6 +5,10 @@
 Wall time runs from the event to the first frame after the answer is drawn. CPU time adds up the
 kernel and the page's main thread, and changes little when the machine is busy. The peer is a plain
 ipywidgets button that sets a label: the least that a trip to the kernel can cost.
+
+Clicks begin once the student has had time to read the sentence. "At once" is a click as soon as a
+new sentence is drawn, before any answer has been fetched ahead. A click that starts a new search
+has the budget of a new sentence.
 """
 
 import sys
@@ -17,10 +21,14 @@ from headway.drawing import Table
 
 TESTS = str(Path(__file__).parent.parent / "tests")
 sys.path.insert(0, TESTS)
+from browser.examples import FORTY  # noqa: E402
 from browser.lab import jupyter_lab  # noqa: E402
 
 REPEATS = 7
 CLICK, SENTENCE = 100, 1000  # the budgets, in milliseconds
+READING = 3000  # milliseconds
+SEARCHES = {"beam", "mask", "bracket words"}
+ADJECTIVES = ["new", "big", "small", "large", "major", "other", "good"]  # each makes a new sentence
 
 SET_UP = f"""
 import os, sys
@@ -47,7 +55,10 @@ TIMER = """async (element, typed) => {
             .observe(root, {subtree: true, childList: true, attributes: true});
         setTimeout(fail, 30000, new Error("the widget did not answer"));
     });
-    if (typed) {
+    if (element.type === "range") {
+        element.value = (Number(element.value) + 1) % (Number(element.max) + 1);
+        element.dispatchEvent(new Event("change"));
+    } else if (typed) {
         element.value = typed;
         element.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
     } else element.dispatchEvent(new MouseEvent("click", {bubbles: true}));
@@ -69,7 +80,14 @@ CASES = {
         {"tree": ".hw-ranking button"},
     ),
     "Chart, PCFG": ("widgets.chart(trained('pcfg'), FORTY)", {"cell": ".hw-cell"}),
-    "Chart, Model 2": ("widgets.chart(trained('model2'), FORTY)", {"cell": ".hw-cell"}),
+    "Chart, Model 2": (
+        "widgets.chart(trained('model2'), FORTY)",
+        {"cell": ".hw-cell"},
+    ),
+    "Chart, pruning": (
+        "widgets.chart(trained('model2'), FORTY)",
+        {"beam": "[aria-label=Beam]", "mask": ".hw-beam .hw-check input"},
+    ),
     "Comparison": ("widgets.compare(long, trained('model1'))", {"bracket": ".hw-choice"}),
     "Heads": ("widgets.heads(FORTY, parser=trained('model1'))", {"phrase": ".hw-phrase"}),
     "Story": (
@@ -82,17 +100,20 @@ CASES = {
     ),
     "Transforms": (
         "widgets.transforms(FORTY, trained('model2'), parser=trained('model2'))",
-        {"step": ".hw-choice"},
+        {"step": ".hw-choice", "switch": ".hw-transforms-step input"},
     ),
     "Why-not": (
         "widgets.why_not(trained('model2'), FORTY, '[two old factories in the north to a group]')",
-        {"event": "button.hw-why-event"},
+        {"event": "button.hw-why-event", "bracket words": ".hw-why-words button"},
     ),
     "Ablations": ("widgets.ablations(ablated())", {"row": ".hw-choice.hw-ablation-row"}),
     "Schemes": ("widgets.schemes(FORTY)", {"tag": ".hw-schemes-cell"}),
     "Path": ("widgets.path(trained('c50'), FORTY)", WORD),
     "Neighbours": ("widgets.neighbours(trained('ib1ig'), FORTY)", WORD),
-    "Weights": ("widgets.weights(trained('maxent'), FORTY)", WORD),
+    "Weights": (
+        "widgets.weights(trained('maxent'), FORTY)",
+        WORD | {"switch": ".hw-weights-list > *"},
+    ),
     "Map": ("widgets.unit_map(trained('lsommbl'), FORTY)", WORD | {"unit": ".hw-map-unit"}),
     "Rule growth, ALLiS": ("widgets.rule_growth(trained('allis'), FORTY)", WORD),
     "Rule growth, Aleph": ("widgets.rule_growth(trained('aleph'), FORTY)", WORD),
@@ -105,21 +126,33 @@ CASES = {
     ),
     "Team": ("widgets.team(held_out())", {"switch": ".hw-team-board input"}),
 }
+AT_ONCE = {"Transforms", "Path", "Neighbours", "Weights", "Map", "State merging"}
 
 
 class Stopwatch:
-    """Each measure gives the median wall time and the mean CPU time, in milliseconds."""
+    """Each measure gives the median wall time and the median CPU time, in milliseconds."""
 
     def __init__(self, page, kernel):
         self.kernel, self.browser = psutil.Process(kernel), page.context.new_cdp_session(page)
+        self.page = page
         self.browser.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def clicks(self, widget, selector):
         """Click on elements spread through the widget."""
         targets = widget.locator(selector)
         targets.first.wait_for()
-        places = ((targets.count() - 1) * (i + 1) // REPEATS for i in range(REPEATS))
-        return self._time((targets.nth(place), None) for place in places)
+        self.page.wait_for_timeout(READING)
+        return _medians(self._time(_spread(targets, i)) for i in range(REPEATS))
+
+    def brackets(self, widget, selector):
+        """Pick two words, of which the second starts a search."""
+        words = widget.locator(selector)
+
+        def bracket(i):
+            words.nth(5 * i).dispatch_event("click")
+            return self._time(words.nth(5 * i + 1))
+
+        return _medians(map(bracket, range(REPEATS)))
 
     def new_sentences(self, widget):
         """Have the sentence worked through afresh, or turn to the next."""
@@ -127,17 +160,54 @@ class Stopwatch:
         if box.count() == 0:
             return self.clicks(widget, "[aria-label='Next sentence']")
         sentence = box.input_value()
-        return self._time((box, sentence + " " * (i + 1)) for i in range(REPEATS))
+        return _medians(self._time(box, _varied(sentence, i)) for i in range(REPEATS))
 
-    def _time(self, events):
+    def clicks_at_once(self, widget, selector):
+        """Click as soon as a new sentence is drawn."""
+        box, targets = widget.get_by_label("Sentence", exact=True), widget.locator(selector)
+
+        def click(i):
+            box.evaluate(TIMER, _varied(FORTY, i))
+            return self._time(_spread(targets, i))
+
+        return _medians(map(click, range(REPEATS)))
+
+    def _time(self, target, typed=None):
+        element = target.element_handle()  # finding it is not the widget's work
         before = self._cpu()
-        wall = median(element.evaluate(TIMER, typed) for element, typed in events)
-        return wall, 1000 * (self._cpu() - before) / REPEATS
+        wall = element.evaluate(TIMER, typed)
+        return wall, 1000 * (self._cpu() - before)
 
     def _cpu(self):
         metrics = self.browser.send("Performance.getMetrics")["metrics"]
         [page] = [metric["value"] for metric in metrics if metric["name"] == "TaskDuration"]
         return page + sum(self.kernel.cpu_times()[:2])
+
+
+def _spread(targets, i):
+    return targets.nth((targets.count() - 1) * (i + 1) // REPEATS)
+
+
+def _varied(sentence, i):
+    """Another sentence each time, since a chunker remembers its last."""
+    return sentence.replace(" old ", f" {ADJECTIVES[i]} ") + " " * (i + 1)
+
+
+def _medians(times):
+    return tuple(map(median, zip(*times, strict=True)))
+
+
+def measure(watch, widget, name):
+    """Each of a widget's actions, with its budget and its times."""
+    targets = CASES[name][1]
+    for action, selector in targets.items():
+        click = watch.brackets if action == "bracket words" else watch.clicks
+        yield action, SENTENCE if action in SEARCHES else CLICK, *click(widget, selector)
+    if name not in ("Team", "Chart, pruning"):
+        yield "new sentence", SENTENCE, *watch.new_sentences(widget)
+    if name in AT_ONCE:
+        action, selector = next(iter(targets.items()))
+        yield f"{action}, at once", CLICK, *watch.clicks_at_once(widget, selector)
 
 
 def main(names):
@@ -149,11 +219,8 @@ def main(names):
         peer.locator("button").wait_for()
         times = [("ipywidgets", "button", None, *watch.clicks(peer, "button"))]
         for name in names or CASES:
-            code, targets = CASES[name]
-            widget = notebook.widget(code)
-            times += [(name, to, CLICK, *watch.clicks(widget, at)) for to, at in targets.items()]
-            if name != "Team":  # which has no sentence
-                times.append((name, "new sentence", SENTENCE, *watch.new_sentences(widget)))
+            widget = notebook.widget(CASES[name][0])
+            times += [(name, *row) for row in measure(watch, widget, name)]
     button = times[0][3]
     rows = [[*row, round(wall), wall / button, round(cpu)] for *row, wall, cpu in times]
     print(Table(["Widget", "Action", "Budget, ms", "Wall, ms", "× button", "CPU, ms"], rows))
