@@ -28,6 +28,7 @@ REPEATS = 7
 CLICK, SENTENCE = 100, 1000  # the budgets, in milliseconds
 READING = 3000  # milliseconds
 SEARCHES = {"beam", "mask", "bracket words"}
+PHRASES = [(1, 3), (5, 6), (8, 14), (12, 14), (20, 22), (23, 25), (26, 28)]  # words of FORTY
 ADJECTIVES = ["new", "big", "small", "large", "major", "other", "good"]  # each makes a new sentence
 
 SET_UP = f"""
@@ -148,11 +149,11 @@ class Stopwatch:
         """Pick two words, of which the second starts a search."""
         words = widget.locator(selector)
 
-        def bracket(i):
-            words.nth(5 * i).dispatch_event("click")
-            return self._time(words.nth(5 * i + 1))
+        def bracket(first, last):
+            words.nth(first).dispatch_event("click")
+            return self._time(words.nth(last))
 
-        return _medians(map(bracket, range(REPEATS)))
+        return _medians(bracket(*phrase) for phrase in PHRASES)
 
     def new_sentences(self, widget):
         """Have the sentence worked through afresh, or turn to the next."""

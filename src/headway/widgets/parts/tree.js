@@ -19,7 +19,8 @@ export function treeView(choose = null, built = null) {
 
   function size() {
     if (!tree) return;
-    const room = ({ width }) => (pane.clientWidth || 600) / (width + 20);
+    const available = pane.clientWidth || 600; // to ask again would lay the new tree out twice
+    const room = ({ width }) => available / (width + 20);
     const cramped = room(tree.wide) < NARROW_BELOW;
     const wanted = cramped && !spread ? tree.narrow : tree.wide;
     if (wanted !== places) build((places = wanted));
