@@ -26,7 +26,7 @@ from headway.chunking.learners.maxent.features import (
 )
 from headway.chunking.sentences import Tagged
 from headway.chunking.tagger import TaggingChunker
-from headway.chunking.windows import Feature, Text, Vocabulary
+from headway.chunking.windows import Feature, Rows, Text, Vocabulary
 from headway.errors import require_number
 from headway.storage import State
 
@@ -65,11 +65,15 @@ class MaxEnt(TaggingChunker):
     def _labels(self) -> Vocabulary:
         return self._contexts.vocabularies["chunk"]
 
+    def _columns(self, sentences: list[Tagged]) -> dict[str, Rows]:
+        """What the templates can ask about. A subclass may add to it."""
+        return columns(sentences)
+
     def _learn(self, sentences: list[Tagged], labels: list[list[str]]) -> None:
         # Imported here, since SciPy's optimisers are slow to load and tagging needs none.
         from headway.chunking.learners.maxent.training import Objective, minimise, seen_pairs
 
-        text = Text.learned_from(columns(sentences) | {"chunk": labels})
+        text = Text.learned_from(self._columns(sentences) | {"chunk": labels})
         templates = read_templates(TEMPLATES)
         self._contexts = Contexts.seen_in(text, templates, self.cutoff)
         active, gold = self._contexts.find(text.values, len(text), templates), text.ids["chunk"]
@@ -92,7 +96,7 @@ class MaxEnt(TaggingChunker):
         return (holds @ self._weights).toarray()
 
     def _label(self, sentences: list[Tagged]) -> list[list[str]]:
-        text = Text(columns(sentences), self._contexts.vocabularies)
+        text = Text(self._columns(sentences), self._contexts.vocabularies)
         return text.decode(self._search(text), "chunk")
 
     def _search(self, text: Text) -> np.ndarray:
@@ -112,7 +116,7 @@ class MaxEnt(TaggingChunker):
         return search(logprobs, text.lengths, self.beam, self._labels.edge)
 
     def _justify(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Evidence:
-        text = Text(columns([sentence]), self._contexts.vocabularies)
+        text = Text(self._columns([sentence]), self._contexts.vocabularies)
         text.ids["chunk"] = self._search(text)
         active = self._contexts.find(text.values, len(text), self._contexts.templates)[position]
         [scores] = self._scores(active[None])
