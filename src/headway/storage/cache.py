@@ -69,7 +69,10 @@ def _entry(model: Model, data: list[Any]) -> Path:
 
 
 def _key(model: Model, data: list[Any]) -> str:
-    digest = hashlib.sha256(_code_digest(type(model).__module__.split(".")[1]))
+    digest = hashlib.sha256()
+    for part in model, *model.settings().values():  # a setting may be a model of a later layer
+        if isinstance(part, Model) and type(part).__module__.startswith("headway."):
+            digest.update(_code_digest(type(part).__module__.split(".")[1]))
     digest.update(json.dumps(model.settings(), default=repr).encode())
     for example in data:
         digest.update(f"{example!r}\n".encode())
