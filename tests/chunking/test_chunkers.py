@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from IPython.core.formatters import DisplayFormatter
 
 from headway import HeadwayError, chunking, corpus, load, scoring
+from headway.best import BestChunker
 from headway.chunking import (
     C50,
     FST,
@@ -72,7 +73,10 @@ def trained_on_pocket(make):
     return make().fit(POCKET.train)
 
 
-@pytest.fixture(params=[*LEARNERS, team], ids=lambda make: make.__name__)
+@pytest.fixture(
+    params=[*LEARNERS, team, pytest.param(BestChunker, marks=pytest.mark.full)],
+    ids=lambda make: make.__name__,
+)
 def make(request):
     return request.param
 

@@ -14,7 +14,7 @@ def test_each_system_trains_on_a_file_and_runs(run, name):
     is_parser = SYSTEMS[name].is_parser
     data = "trees-clean.mrg" if is_parser else "chunks-clean.txt"
     assert run("train", name, data, "-o", "m", "--jobs", 2).lines == []
-    assert type(load("m")).__name__.lower() == name
+    assert type(load("m")).__name__.lower() == name.replace("-", "")
     if is_parser:
         assert "(NNP Lotus)" in run("parse", "m", stdin="Last week IBM bought Lotus.").lines[0]
     else:

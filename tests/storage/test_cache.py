@@ -4,6 +4,8 @@ import sys
 
 from toy_model import Toy
 
+from headway.best.chunker_member import RichMaxEnt
+from headway.combining.training import Answers
 from headway.storage import cache, cache_folder, fit_cached
 
 # Says when it is ready, and trains only when told to, so that all ask while one is training.
@@ -29,6 +31,14 @@ def test_other_settings_data_or_code_train_anew(trainings, monkeypatch):
     monkeypatch.setattr(cache, "_code_digest", lambda layer: b"a new release")
     fit_cached(Toy(2), [1, 2])
     assert trainings() == 5
+
+
+def test_the_code_of_a_model_among_the_settings_counts_too(monkeypatch):
+    answers = Answers("member", RichMaxEnt())
+    before = cache._key(answers, [])
+    digest = cache._code_digest
+    monkeypatch.setattr(cache, "_code_digest", lambda x: b"new" if x == "best" else digest(x))
+    assert cache._key(answers, []) != before
 
 
 def test_the_code_digest_follows_imports(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ import nltk
 import pytest
 
 from headway import chunking, combining, corpus, load, parsing, tagging
+from headway.best import BestChunker
 from headway.storage.model import CLASSES
 from headway.trees import plain
 from headway.trees.tree import one_line
@@ -60,6 +61,7 @@ def samples():
     members = [chunking.IGTree(stages=1), chunking.Baseline(), chunking.Baseline(scheme="ioe2")]
     for name, combiner in {**combining.ten_combiners(), "best": combining.BestMethod()}.items():
         yield f"ensemble-{name}", combining.Ensemble(members, combiner, held_out=0.4).fit(chunks)
+    yield "BestChunker", BestChunker().fit(chunks[:8])
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ SYSTEMS = {
     "lscg": System("chunking", "LSCG"),
     "mdl": System("chunking", "MDL"),
     "ensemble": System("cli.team", "ensemble"),
+    "best-chunker": System("best", "BestChunker"),
 }
 
 

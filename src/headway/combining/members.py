@@ -9,6 +9,7 @@ import nltk
 from headway import chunking
 from headway.chunking import Chunker
 from headway.chunking.sentences import Tagged, each, labelled
+from headway.chunking.tagger import TaggingChunker
 from headway.chunks import Chunked
 from headway.combining.guests import NLTKChunker, ParserChunker
 from headway.errors import HeadwayError, require
@@ -103,7 +104,8 @@ def _copied(member: Any) -> Any:
 
 
 def _is_learner(member: Any) -> bool:
-    return isinstance(member, Chunker) and type(member).__module__.startswith("headway.chunking.")
+    is_basic = type(member).__module__.startswith("headway.chunking.")
+    return is_ours(member) and (is_basic or isinstance(member, TaggingChunker))
 
 
 def _is_nltks(member: Any) -> bool:

@@ -35,6 +35,8 @@ CLASSES = {
         *("PrecisionRecall", "TagPair", "StackedIB1IG", "StackedIGTree", "BestN", "BestMethod"),
     ],
     "headway.combining.training": ["Answers"],
+    "headway.best": ["BestChunker"],
+    "headway.best.chunker_member": ["RichMaxEnt"],
     "headway.experiments.variants": ["Runs"],
 }
 _PACKAGES = {name: package for package, names in CLASSES.items() for name in names}

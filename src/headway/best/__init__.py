@@ -1,0 +1,5 @@
+"""How far the course's ideas go, with no more data than the course has."""
+
+from headway.best.chunker import BestChunker
+
+__all__ = ["BestChunker"]
