@@ -11,7 +11,8 @@ from pathlib import Path
 import nltk
 import pytest
 
-from headway import best, chunking, combining, corpus, load, parsing, tagging
+from headway import chunking, combining, corpus, load, parsing, tagging
+from headway.best import BestChunker, BestParser
 from headway.storage.model import CLASSES
 from headway.trees import plain
 from headway.trees.tree import one_line
@@ -49,7 +50,7 @@ def samples():
     yield "Tagger", tagging.Tagger().fit([plain(tree).pos() for tree in trees])
     for name in CLASSES["headway.parsing"]:
         yield name, getattr(parsing, name)(rare=0).fit(trees)
-    yield "BestParser", best.BestParser(rare=1).fit(trees[:6])
+    yield "BestParser", BestParser(rare=1).fit(trees[:6])
     words = " | ".join(f"{word!r} [{1 / 8}]" for word, _ in SENTENCE[:-1])
     grammar = f"S -> W S [0.5] | '.' [0.5]\nW -> {words}"
     yield "written-grammar", parsing.PCFG.from_grammar(grammar)
@@ -61,6 +62,7 @@ def samples():
     members = [chunking.IGTree(stages=1), chunking.Baseline(), chunking.Baseline(scheme="ioe2")]
     for name, combiner in {**combining.ten_combiners(), "best": combining.BestMethod()}.items():
         yield f"ensemble-{name}", combining.Ensemble(members, combiner, held_out=0.4).fit(chunks)
+    yield "BestChunker", BestChunker().fit(chunks[:8])
 
 
 if __name__ == "__main__":

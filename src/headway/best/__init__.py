@@ -1,5 +1,6 @@
-"""Our best parser and chunker, which go past the papers."""
+"""How far the course's ideas go, with no more data than the course has."""
 
+from headway.best.chunker import BestChunker
 from headway.best.parser import BestParser
 
-__all__ = ["BestParser"]
+__all__ = ["BestChunker", "BestParser"]

@@ -34,8 +34,9 @@ CLASSES = {
         *("Ensemble", "ParserChunker", "Majority", "TotPrecision", "TagPrecision"),
         *("PrecisionRecall", "TagPair", "StackedIB1IG", "StackedIGTree", "BestN", "BestMethod"),
     ],
-    "headway.best": ["BestParser"],
     "headway.combining.training": ["Answers"],
+    "headway.best": ["BestChunker", "BestParser"],
+    "headway.best.chunker_member": ["RichMaxEnt"],
     "headway.experiments.variants": ["Runs"],
 }
 _PACKAGES = {name: package for package, names in CLASSES.items() for name in names}
