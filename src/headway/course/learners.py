@@ -22,6 +22,8 @@ from headway.chunking import (
 )
 from headway.chunks import Chunked
 from headway.combining import BestMethod, Ensemble, Outputs, Tuning, predict_cached, ten_learners
+from headway.combining.members import named
+from headway.combining.training import trained_team
 from headway.errors import require_choice
 from headway.storage import fit_cached
 from headway.storage.cache import is_cached
@@ -66,12 +68,16 @@ def held_out(*names: str) -> HeldOut:
     for name in names:
         require_choice("the learner's name", name, LEARNERS)
     members = [LEARNERS[name]() for name in names] or ten_learners()
-    conll = corpus.conll2000()
-    sentences = list(conll.train)
-    cut = len(sentences) * 9 // 10
-    is_full = _is_prepared() and not conll.is_pocket
-    train, gold = sentences[: cut if is_full else min(cut, SMALL)], sentences[cut:]
+    train, gold, is_full = _split()
     return HeldOut(predict_cached(members, train, gold), gold, train, is_full)
+
+
+def best_chunker() -> Ensemble:
+    """`BestChunker`'s team, trained on what the learners of `held_out` learn from."""
+    from headway.best import BestChunker
+
+    team, (train, _, _) = BestChunker(), _split()
+    return Ensemble.from_trained(trained_team(named(team.members), train, 1), team.combiner)
 
 
 def team_of_ten() -> Ensemble:
@@ -86,6 +92,14 @@ def team_of_ten() -> Ensemble:
 def full_team() -> Ensemble:
     """Training it also leaves each learner, and its held-out answers, in the cache."""
     return fit_cached(_untrained_team(), corpus.conll2000().train)
+
+
+def _split() -> tuple[list[Chunked], list[Chunked], bool]:
+    conll = corpus.conll2000()
+    sentences = list(conll.train)
+    cut = len(sentences) * 9 // 10
+    is_full = _is_prepared() and not conll.is_pocket
+    return sentences[: cut if is_full else min(cut, SMALL)], sentences[cut:], is_full
 
 
 def _untrained_team() -> Ensemble:

@@ -11,8 +11,9 @@ def trained(name: str) -> Any:
     """A model trained on the course's data, such as `trained("model1")`.
 
     The names: tagger, pcfg, annotated pcfg, model1, model2, model3, baseline, igtree, c50, ib1ig,
-    maxent, lsommbl, allis, aleph, fst, lscg, mdl, team of three, team of ten. The team of ten
-    learns from a part of the data, unless `headway prepare` has trained it on all.
+    maxent, lsommbl, allis, aleph, fst, lscg, mdl, team of three, team of ten, best parser, best
+    chunker. The team of ten learns from a part of the data, unless `headway prepare` has trained
+    it on all. The best chunker learns from the `train` of `held_out`.
     Each call gives a copy of its own, so retraining one disturbs no other.
     """
     shared = recipes()
@@ -23,7 +24,7 @@ def trained(name: str) -> Any:
 def recipes() -> dict[str, Callable[[], Any]]:
     """How to get each model. The library is imported only now, so that `check` loads quickly."""
     from headway import combining, corpus, parsing, tagging
-    from headway.course.learners import LEARNERS, team_of_ten
+    from headway.course.learners import LEARNERS, best_chunker, team_of_ten
     from headway.storage import fit_cached
     from headway.trees import plain
 
@@ -35,6 +36,11 @@ def recipes() -> dict[str, Callable[[], Any]]:
 
     def on_chunks(model: Any) -> Any:
         return fit_cached(model, corpus.conll2000().train)
+
+    def best_parser() -> Any:
+        from headway.best import BestParser
+
+        return on_trees(BestParser())
 
     def team(*names: str) -> Any:
         """The best comes first, since it settles ties."""
@@ -50,4 +56,6 @@ def recipes() -> dict[str, Callable[[], Any]]:
         **{name: partial(on_chunks, learner()) for name, learner in LEARNERS.items()},
         "team of three": lambda: team("maxent", "igtree", "baseline"),
         "team of ten": team_of_ten,
+        "best parser": best_parser,
+        "best chunker": best_chunker,
     }

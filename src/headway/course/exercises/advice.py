@@ -1,0 +1,123 @@
+"""The exercises of "Past the papers"."""
+
+from collections.abc import Callable
+from math import log
+
+from headway.course.exercise import Function, Question, Quiz
+
+by_hand = Quiz(
+    {
+        "the odds that it is a phrase": Question(
+            4,
+            [
+                (0.8, "That is the probability. Divide it by the probability of no."),
+                (0.25, "Those are the odds against. Put yes on top."),
+            ],
+        ),
+        "the verb's tree": Question(
+            2.4,
+            [
+                (0.72, "Raise the adviser's probability to its weight first: a square root."),
+                (0.36, "A weight is a power, and not a multiplier."),
+            ],
+        ),
+        "the noun's tree": Question(
+            3.6,
+            [
+                (1.8, "This tree has the extra phrase, so it gets that factor too."),
+                (1.61, "A phrase's factor comes from its odds, and not its probability."),
+                (6.48, "Raise each adviser's figure to its weight first: a square root."),
+            ],
+        ),
+        "the winner if both weights are 0": Question(
+            "verb", [("noun", "Anything to the power 0 is 1, which leaves only Model 2.")]
+        ),
+    }
+)
+
+Opinions = list[tuple[str, float]]
+Weights = dict[str, float]
+
+
+def _odds(p: float) -> float:
+    return p / (1 - p)
+
+
+def _scorer(term: Callable[[str, float, float], float]) -> Callable[..., float]:
+    def advised(logprob: float, opinions: Opinions, weights: Weights) -> float:
+        return logprob + sum(term(kind, p, weights[kind]) for kind, p in opinions)
+
+    return advised
+
+
+_WEIGHTS = {"tag": 1.0, "head": 0.5, "phrase": 0.25}
+
+advised = Function(
+    _scorer(lambda kind, p, weight: weight * log(_odds(p) if kind == "phrase" else p)),
+    cases=[
+        (-10.0, [], _WEIGHTS),
+        (-10.0, [("tag", 0.5)], _WEIGHTS),
+        (-10.0, [("head", 0.25)], _WEIGHTS),
+        (-10.0, [("phrase", 0.9)], _WEIGHTS),
+        (-30.0, [("head", 0.1), ("head", 0.7), ("phrase", 0.2), ("tag", 0.9)], _WEIGHTS),
+    ],
+    mistakes={
+        _scorer(lambda kind, p, weight: weight * log(p)): "For a phrase, use the odds.",
+        _scorer(lambda kind, p, weight: weight * log(_odds(p))): (
+            "Only a phrase uses the odds. Every tree has one tag and one head for each word."
+        ),
+        _scorer(lambda kind, p, weight: log(_odds(p) if kind == "phrase" else p)): (
+            "Multiply each logarithm by its adviser's weight."
+        ),
+        _scorer(lambda kind, p, weight: log(weight * (_odds(p) if kind == "phrase" else p))): (
+            "The weight goes outside the logarithm, since it is a power."
+        ),
+    },
+)
+
+
+def _next_break(tags: list[str], inside: set[str], skip: int = 1, end: int = 0) -> list[str]:
+    later = ([tag for tag in tags[i + skip :] if tag not in inside] for i in range(len(tags)))
+    return [breaks[end] if breaks else "end" for breaks in later]
+
+
+_INSIDE = {"DT", "JJ", "NN", "NNS"}
+
+next_break = Function(
+    lambda tags, inside: _next_break(tags, inside),
+    cases=[
+        (["NN"], _INSIDE),
+        (["IN", "NN"], _INSIDE),
+        (["IN", "NNS", "VBD"], _INSIDE),
+        (["IN", "DT", "NN", "VBD", "."], _INSIDE),
+        (["VBD", "IN", "DT", "JJ", "NN", ",", "NNS"], _INSIDE),
+    ],
+    mistakes={
+        lambda tags, inside: _next_break(tags, inside, skip=0): (
+            "A word is not its own landmark. Start looking at the word after it."
+        ),
+        lambda tags, inside: _next_break(tags, inside, end=-1): (
+            "That is the last break in the sentence. Stop at the first."
+        ),
+        lambda tags, inside: _next_break(tags, set()): (
+            "That is just the next tag. Pass over those in `inside`."
+        ),
+    },
+)
+
+trust = Quiz(
+    {
+        "the best of twenty weights on dev gives a fair figure for new text": Question(
+            False, [(True, "The best of twenty is partly the luckiest. It takes fresh data.")]
+        ),
+        "an idea that gains nothing here would gain nothing on Model 2 alone": Question(
+            False, [(True, "The advisers may already supply what the idea would have added.")]
+        ),
+        "a poor parser can be a good adviser": Question(
+            True, [(False, "What counts is that it knows something which the model does not.")]
+        ),
+        "the scores of all a sentence's trees add up to the sentence's probability": Question(
+            False, [(True, "That held for Model 2. The factors are not shares of anything.")]
+        ),
+    }
+)
