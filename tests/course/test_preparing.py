@@ -11,6 +11,7 @@ def offline(monkeypatch):
     bank.problem = conll.problem = "no network"
     monkeypatch.setattr(corpus, "treebank", lambda: bank)
     monkeypatch.setattr(corpus, "conll2000", lambda: conll)
+    monkeypatch.setattr(corpus.corpora, "treebank_files", list)
 
 
 def test_after_prepare_every_shared_model_is_in_the_cache(offline, monkeypatch):
@@ -37,3 +38,9 @@ def test_each_call_gives_a_model_of_its_own(offline):
 def test_an_unknown_name_lists_the_known():
     with pytest.raises(HeadwayError, match=r"tagger, pcfg, .*not 'Model 1'"):
         trained("Model 1")
+
+
+def test_a_parser_that_is_in_the_cache_comes_without_reading_the_treebank(bank, monkeypatch):
+    first = trained("pcfg")
+    monkeypatch.setattr(corpus, "treebank", lambda: pytest.fail("read again"))
+    assert trained("pcfg").rules() == first.rules()

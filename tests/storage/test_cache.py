@@ -84,3 +84,19 @@ def test_of_several_processes_only_one_trains(trainings, pytestconfig):
         print(file=kernel.stdin, flush=True)
     assert [kernel.communicate()[0] for kernel in kernels] == ["[2.0, 4.0]\n"] * 3
     assert trainings() == 1
+
+
+def test_a_link_finds_a_model_by_its_settings_and_its_datas_files(monkeypatch):
+    assert cache.linked(Toy(2), ["1 2"]) is None
+    fit_cached(Toy(2), [1, 2])
+    cache.link(Toy(2), [1, 2], ["1 2"])
+    assert cache.linked(Toy(2), ["1 2"]).values.tolist() == [2, 4]
+    assert cache.linked(Toy(3), ["1 2"]) is cache.linked(Toy(2), ["1 3"]) is None
+    with monkeypatch.context() as patch:
+        digest = cache._code_digest
+        patch.setattr(cache, "_code_digest", lambda x: b"new" if x == "corpus" else digest(x))
+        assert cache.linked(Toy(2), ["1 2"]) is None
+    [link] = cache_folder().rglob("*.link")
+    for damage in (b"", b"\xff\x00", b"gone.headway"):
+        link.write_bytes(damage)
+        assert cache.linked(Toy(2), ["1 2"]) is None

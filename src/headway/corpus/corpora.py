@@ -9,7 +9,7 @@ from typing import TypeVar
 from headway.chunks import from_tree
 from headway.corpus.bracketed import read_trees, trees_in
 from headway.corpus.columns import chunks_in
-from headway.corpus.fetch import fetch
+from headway.corpus.fetch import fetch, find
 from headway.corpus.splits import ChunkCorpus, Corpus, Frozen, Treebank, freeze
 from headway.errors import HeadwayError
 from headway.progress import notice
@@ -20,6 +20,7 @@ C = TypeVar("C", bound=Corpus)
 
 _POCKET = Path(__file__).parent / "pocket"
 _WSJ_FILES = {"train": range(1, 140), "dev": range(140, 160), "test": range(160, 200)}
+_WSJ_MEMBERS = [f"combined/wsj_{n:04}.mrg" for numbers in _WSJ_FILES.values() for n in numbers]
 _LONGEST_SCORED = 40
 
 
@@ -43,11 +44,18 @@ def pocket_chunks() -> ChunkCorpus:
     return replace(_pocket_chunks())
 
 
+def treebank_files() -> list[str]:
+    """The contents of the real treebank's files, if they are here already."""
+    try:
+        return [file.content for file in find("treebank", _WSJ_MEMBERS)[1]]
+    except HeadwayError:
+        return []
+
+
 @cache
 def _treebank() -> Treebank:
-    members = [f"combined/wsj_{n:04}.mrg" for numbers in _WSJ_FILES.values() for n in numbers]
     try:
-        source, files = fetch("treebank", members)
+        source, files = fetch("treebank", _WSJ_MEMBERS)
         parts = {
             part: _part(part, (tree for n in numbers for tree in trees_in(files[n - 1])))
             for part, numbers in _WSJ_FILES.items()

@@ -33,16 +33,16 @@ _CAUSES = {
 def fetch(package: str, members: Sequence[str]) -> tuple[str, list[Text]]:
     """Where one of NLTK's corpora is, and the text of these files in it."""
     try:
-        return _find(package, members)
+        return find(package, members)
     except HeadwayError as absent:
         if os.environ.get("HEADWAY_OFFLINE", "") not in ("", "0"):
             raise HeadwayError(f"{absent}, and HEADWAY_OFFLINE is set") from None
     notice(f"Downloading NLTK's {package} corpus.")
     _download(package)
-    return _find(package, members)
+    return find(package, members)
 
 
-def _find(package: str, members: Sequence[str]) -> tuple[str, list[Text]]:
+def find(package: str, members: Sequence[str]) -> tuple[str, list[Text]]:
     """Read the first whole copy, unzipped or zipped."""
     fault = "it is not on NLTK's data path"
     for folder in nltk.data.path:

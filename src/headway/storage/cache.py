@@ -64,6 +64,24 @@ def is_cached(model: Model, data: Iterable[Any]) -> bool:
     return _entry(model, list(data)).exists()
 
 
+def link(model: Model, data: Iterable[Any], files: Iterable[str]) -> None:
+    """Note that a cached model's data is what `corpus` reads from files with these contents."""
+    with suppress(OSError):
+        _link(model, files).write_text(_entry(model, list(data)).name)
+
+
+def linked(model: M, files: Iterable[str]) -> M | None:
+    """The model that `link` noted, if any. This is far quicker than reading its data."""
+    path = _link(model, files)
+    with suppress(OSError, ValueError, HeadwayError):
+        return load(path.with_name(path.read_text()))
+    return None
+
+
+def _link(model: Model, files: Iterable[str]) -> Path:
+    return _entry(model, [_code_digest("corpus"), *files]).with_suffix(".link")
+
+
 def _entry(model: Model, data: list[Any]) -> Path:
     return cache_folder() / "models" / f"{type(model).__name__}-{_key(model, data)}.headway"
 

@@ -40,6 +40,7 @@ CLASSES = {
     "headway.experiments.variants": ["Runs"],
 }
 _PACKAGES = {name: package for package, names in CLASSES.items() for name in names}
+_PLAIN = {str, int, float}  # most of a model, and not worth a call each
 
 
 class Model:
@@ -120,9 +121,9 @@ def _unpack(value: Any) -> Any:
 
 def _map_inside(function: Any, value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: function(item) for key, item in value.items()}
+        return {key: x if type(x) in _PLAIN else function(x) for key, x in value.items()}
     if isinstance(value, list | tuple):
-        return [item if isinstance(item, str) else function(item) for item in value]
+        return [x if type(x) in _PLAIN else function(x) for x in value]
     return value
 
 

@@ -12,7 +12,7 @@ SHOWN = 8  # features, before the rest are summed
 _ADVISERS = {"tag": "The tagger", "head": "The head adviser", "phrase": "The phrase adviser"}
 _NOTES = {
     "tag": "These weights are for this tag. Its rivals have theirs, and neighbouring tags count.",
-    "head": "Word i is the modifier, and j its head. The total competes with every other head’s.",
+    "head": "Word j is the head, at that side and distance from i. Other heads’ totals compete.",
     "phrase": "Word i is the first, and j the last. The total is the logarithm of the odds.",
 }
 
