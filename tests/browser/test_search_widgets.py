@@ -35,6 +35,27 @@ def test_why_not_blames_the_search_and_can_keep_events_shut(notebook):
     expect(widget.locator(".est-panel")).to_have_count(0)
 
 
+def test_an_advisers_factor_opens_into_its_weights_and_counts_in_the_chart(notebook):
+    widget = notebook.widget(
+        "from headway.best import BestParser\n"
+        "best = fit_cached(BestParser(), corpus.pocket().train)\n"
+        "widgets.why_not(best, 'I saw the <b> with a telescope.', '[I saw]')"
+    )
+    expect(widget.locator(".hw-why-verdict")).to_contain_text("Heads: ")
+    factor = widget.locator("button.hw-why-event", has_text="The phrase adviser").first
+    factor.click()
+    expect(widget.locator(".hw-advice")).to_contain_text("Total")
+    expect(widget.locator(".hw-chosen")).to_have_count(1)
+    widget.locator("button.hw-why-event").first.click()
+    expect(widget.locator(".est-level").first).to_be_visible()
+    expect(widget.locator(".hw-advice")).to_have_count(0)
+
+    chart = notebook.widget("widgets.chart(best, 'He has money.')")
+    chart.locator(".hw-cell").last.click()
+    chart.locator(".hw-finished").first.click()
+    expect(chart.locator(".hw-item-sum").last).to_contain_text("the advisers")
+
+
 def test_the_beam_loses_a_tree_and_a_pruned_item_opens_into_its_events(notebook):
     chart = notebook.widget("widgets.chart(model1(), 'He says he has no money.')")
     outcome = chart.locator(".hw-beam-outcome")

@@ -187,3 +187,13 @@ def test_accuracy_on_the_treebank(bank, reference):
     assert tagger.tag("i saw john with the telescope") == pairs(
         "i/PRP saw/VBD john/NNP with/IN the/DT telescope/NN"
     )
+
+
+def test_a_tags_weights_add_up_to_its_score_at_that_word():
+    tagger = Tagger().fit([[("dogs", "NNS"), ("bark", "VBP")], [("the", "DT"), ("bark", "NN")]])
+    words = ["the", "bark"]
+    weights, scores = tagger.weights(words, 1, "NN"), tagger._scores(words, [None, None])
+    assert weights["word-1=the"] > 0
+    assert sum(weights.values()) == pytest.approx(scores[1, tagger._weights.tags.index("NN")])
+    with pytest.raises(HeadwayError, match="no word at position 2"):
+        tagger.weights(words, 2, "NN")
