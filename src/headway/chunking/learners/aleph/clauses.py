@@ -4,20 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from headway.chunking.conditions import Condition, Step, pack, unpack
+from headway.chunking.learners.atoms import atom
 from headway.chunking.tagger import Labelling
 
 SHOWN = 3  # outranked clauses in the printed account
-
-
-def atom(text: str) -> str:
-    """Any text as a quoted Prolog atom."""
-    return "'" + "".join(map(_quoted, text)) + "'"
-
-
-def _quoted(character: str) -> str:
-    if character in "\\'":
-        return "\\" + character
-    return character if character.isprintable() else f"\\x{ord(character):x}\\"
 
 
 def goal(condition: Condition) -> str:

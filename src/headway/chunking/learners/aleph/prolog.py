@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 
-from headway.chunking.learners.aleph.clauses import Clause, atom
+from headway.chunking.learners.aleph.clauses import Clause
+from headway.chunking.learners.atoms import atom
 from headway.chunking.windows import EDGE
 from headway.chunks.schemes import OUTSIDE, encode, split
 from headway.trees import Span

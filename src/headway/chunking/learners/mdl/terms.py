@@ -7,6 +7,8 @@ xp(Label, Last)     a phrase, with the tag of its last word
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from headway.chunking.learners.atoms import atom
+
 
 class Variable(NamedTuple):
     name: str
@@ -79,9 +81,4 @@ def show(term: Term) -> str:
         return term.name
     if isinstance(term, tuple):
         return term[0] + (f"({', '.join(map(show, term[1:]))})" if term[1:] else "")
-    plain = (c if c.isprintable() and c not in "'\\" else _escaped(c) for c in term)
-    return f"'{''.join(plain)}'"
-
-
-def _escaped(character: str) -> str:
-    return "\\" + character if character in "'\\" else f"\\x{ord(character):x}\\"
+    return atom(term)
