@@ -53,10 +53,10 @@ def draw(random: Random) -> list[Word]:
             if right == missed and random.random() < 0.5:
                 said = [tag if s == leader else instead for s, tag in enumerate(said)]
             past.append(Word("".join(said), right))
-        scores = [sum(word.said[s] == word.right for word in past) for s in range(3)]
-        voted = sum(_majority(word.said) == word.right for word in past)
+        scores = _scores(past)
         shared = sorted(map(len, _shared_errors(past).values()))
-        lost = Counter((w.right, _majority(w.said)) for w in past if _majority(w.said) != w.right)
+        lost = _lost(past)
+        voted = len(past) - lost.total()
         worst = lost.pop((missed, instead), 0)
         if (
             scores[leader] >= max(voted, sorted(scores)[1]) + 2
@@ -75,7 +75,8 @@ def _ceilings(past: list[Word]) -> Question:
         sum(_majority(word.said) == word.right or word.said[s] == word.right for word in past)
         for s in range(3)
     ]
-    leader = max(range(3), key=lambda s: sum(word.said[s] == word.right for word in past))
+    scores = _scores(past)
+    leader = scores.index(max(scores))
     text = """\
 Give each answer as a number of tuning words.
 
@@ -151,14 +152,14 @@ Sam expected the majority of these three to beat each of them. Find out what hap
 3. Which of the lesson's five votes is best placed to cure this, and why?
 4. Sam tunes that vote on these words, scores it on the same words, and reports the gain. What is
    wrong with that, and what should Sam do?"""
-    scores = [sum(word.said[s] == word.right for word in past) for s in range(3)]
+    scores = _scores(past)
     leader = scores.index(max(scores))
     marks = [(word.said[leader] == word.right, _majority(word.said) == word.right) for word in past]
     spoiled, rescued = (
         listed(n for n, mark in enumerate(marks, start=1) if mark == kind)
         for kind in [(True, False), (False, True)]
     )
-    lost = Counter((w.right, _majority(w.said)) for w in past if _majority(w.said) != w.right)
+    lost = _lost(past)
     [((missed, instead), times)] = lost.most_common(1)
     pairs = {" and ".join(SYSTEMS[s] for s in pair): n for pair, n in _shared_errors(past).items()}
     culprits = " and ".join(SYSTEMS[s] for s in _accomplices(past))
@@ -181,6 +182,16 @@ Sam expected the majority of these three to beat each of them. Find out what hap
 
 def _majority(said: str) -> str:
     return max(said, key=said.count)
+
+
+def _scores(past: list[Word]) -> list[int]:
+    """How many words each system gets right."""
+    return [sum(word.said[s] == word.right for word in past) for s in range(3)]
+
+
+def _lost(past: list[Word]) -> Counter[tuple[str, str]]:
+    """The majority's errors, by the right tag and the tag that it gave."""
+    return Counter((w.right, _majority(w.said)) for w in past if _majority(w.said) != w.right)
 
 
 def _shared_errors(past: list[Word]) -> dict[tuple[int, int], list[Word]]:
