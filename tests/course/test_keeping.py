@@ -111,3 +111,14 @@ def test_only_on_binder_does_a_lesson_warn_that_work_is_deleted(variables):
     command = [sys.executable, "-c", "from headway.course import check"]
     ran = subprocess.run(command, env=elsewhere | variables, capture_output=True, check=True)
     assert (b"Binder deletes" in ran.stderr) == bool(variables)
+
+
+def test_a_students_package_travels_whole(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    (old / "mine" / "__pycache__").mkdir(parents=True)
+    (old / "mine" / "__init__.py").write_text("WINDOW = 2")
+    (old / "mine" / "__pycache__" / "__init__.pyc").write_bytes(b"compiled")
+    content, names = keeping.pack(old)
+    assert names == ["mine/__init__.py"]
+    keeping.restore(content, new)
+    assert (new / "mine" / "__init__.py").read_text() == "WINDOW = 2"

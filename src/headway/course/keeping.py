@@ -70,7 +70,9 @@ def _unzipped(content: bytes) -> dict[str, bytes]:
 
 
 def _is_clutter(name: str) -> bool:
-    return name == NAME or any(part.startswith((".", "__")) for part in name.split("/"))
+    """Hidden files, and folders such as `__pycache__`. A student's `__init__.py` is work."""
+    *folders, file = name.split("/")
+    return name == NAME or file.startswith(".") or any(f.startswith((".", "__")) for f in folders)
 
 
 def _is_free(path: Path, content: bytes) -> bool:
