@@ -14,9 +14,9 @@ from itertools import groupby
 import nltk
 
 from headway.chunks.chunked import Chunked
-from headway.trees import Span, Tree, plain
+from headway.trees import Span, Tree
 from headway.trees.labels import PUNCTUATION
-from headway.trees.tree import check_tree, is_tag, rooted
+from headway.trees.tree import bare, is_tag
 
 _CLAUSES = frozenset({"TOP", "S", "SINV", "SQ", "SBARQ", "FRAG", "PRN", "RRC", "X"})
 _NOUN_PARTS = frozenset({"QP", "NX", "NAC", "NML"})
@@ -27,8 +27,7 @@ _MODIFIERS = frozenset({"RB", "DT", "PDT"})
 
 def from_tree(tree: nltk.Tree) -> Chunked:
     """The chunks in a treebank's tree or a parser's. They cover its words, less null elements."""
-    check_tree(tree)
-    tree = plain(rooted(tree))
+    tree = bare(tree)
     tagged = tree.pos()
     tags = [tag for _, tag in tagged]
     owners = list(_owners(tree, tree))

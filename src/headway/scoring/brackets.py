@@ -18,9 +18,9 @@ import nltk
 from headway import drawing
 from headway.errors import require
 from headway.scoring.score import Counts, LabelTally, Score, each_pair, percent, require_same_words
-from headway.trees import Span, Tree, plain, spans
+from headway.trees import Span, Tree, spans
 from headway.trees.labels import PUNCTUATION, TOP
-from headway.trees.tree import check_tree, rooted
+from headway.trees.tree import bare
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def trees(gold: Iterable[nltk.Tree], guess: Iterable[nltk.Tree | None]) -> TreeS
 
 def compare(gold: nltk.Tree, guess: nltk.Tree | None) -> Comparison:
     """Which of one sentence's brackets are matched, missing and extra."""
-    gold, guess = _bare(gold), _bare(Tree(TOP, []) if guess is None else guess)
+    gold, guess = bare(gold), bare(Tree(TOP, []) if guess is None else guess)
     right, tagged = gold.pos(), guess.pos()
     require(right, "the gold tree has no words")
     if tagged:
@@ -153,11 +153,6 @@ def compare(gold: nltk.Tree, guess: nltk.Tree | None) -> Comparison:
     scored = [i for i, is_scored in enumerate(counts) if is_scored]
     mistagged = [i for i in scored if not tagged or tagged[i][1] != right[i][1]]
     return Comparison(matched, found, missing, extra, crossing, scored, mistagged, not tagged)
-
-
-def _bare(tree: nltk.Tree) -> Tree:
-    check_tree(tree)
-    return plain(rooted(tree))
 
 
 def _brackets(tree: Tree, before: list[int]) -> dict[Span, list[Span]]:

@@ -55,6 +55,12 @@ def plain(tree: nltk.Tree) -> Tree:
     return Tree(category(tree.label()), children)
 
 
+def bare(tree: nltk.Tree) -> Tree:
+    """A user's tree, checked, as a `plain` copy under `TOP`."""
+    check_tree(tree)
+    return plain(rooted(tree))
+
+
 def check_tree(tree: object) -> None:
     """Refuse what is not a treebank tree: each word alone under its tag, and not too deep."""
     require(isinstance(tree, nltk.Tree), f"expected a tree, not {tree!r:.40}")

@@ -24,7 +24,7 @@ from headway.parsing.pcfg.splits import SPLITS, split, unsplit
 from headway.parsing.pcfg.vocabulary import TreebankWords, WrittenWords
 from headway.progress import notice, progress
 from headway.storage import State
-from headway.trees import Tree, plain
+from headway.trees import Tree
 from headway.trees.binarise import (
     annotate_parents,
     binarise,
@@ -33,7 +33,7 @@ from headway.trees.binarise import (
     unbinarise,
 )
 from headway.trees.labels import TOP
-from headway.trees.tree import check_tree, is_tag, rooted
+from headway.trees.tree import bare, is_tag
 from headway.words import Sentence, escape_brackets
 
 
@@ -67,7 +67,7 @@ class PCFG(Parser):
         """Count the rules of treebank trees, without their function tags and null elements."""
         many = isinstance(trees, Iterable) and not isinstance(trees, nltk.Tree | str)
         require(many, f"fit takes a list of trees, not a {type(trees).__name__}")
-        trees = [tree for tree in map(_bare, trees) if tree]
+        trees = [tree for tree in map(bare, trees) if tree]
         require(trees, "there are no trees to train on")
         lexicon = Lexicon.learn((tree.pos() for tree in trees), self.rare)
         known = (_respell(tree, lambda word, _: lexicon.known(word)) for tree in trees)
@@ -119,7 +119,7 @@ class PCFG(Parser):
         self._require_fitted()
         require(isinstance(tree, nltk.Tree), f"expected a tree, not {tree!r:.40}")
         if self._lexicon:
-            tree = self._refine(_respell(_bare(tree), self._words.counted))
+            tree = self._refine(_respell(bare(tree), self._words.counted))
         return [self._look_up(*sides) for sides in rules_in(tree)]
 
     def logprob(self, tree: nltk.Tree) -> float:
@@ -224,11 +224,6 @@ def _split_names(splits: str | Iterable[str]) -> tuple[str, ...]:
     for name in names:
         require_choice("each split", name, SPLITS)
     return tuple(name for name in SPLITS if name in names)
-
-
-def _bare(tree: nltk.Tree) -> Tree:
-    check_tree(tree)
-    return plain(rooted(tree))
 
 
 def _respell(tree: Tree, spell: Callable[[str, str], str]) -> Tree:
