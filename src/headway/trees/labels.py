@@ -57,6 +57,11 @@ def has_gap(label: str) -> bool:
     return label.endswith(GAP)
 
 
+def with_complement(label: str) -> str:
+    """`S-C+gap` for `S+gap`."""
+    return category(label) + COMPLEMENT + GAP * has_gap(label)
+
+
 def without_complement(label: str) -> str:
     """`S+gap` for `S-C+gap`."""
     return category(label) + GAP * has_gap(label)

@@ -15,6 +15,7 @@ from headway.parsing.collins import choices, kernel
 from headway.parsing.collins.backoff import BackOff
 from headway.parsing.collins.choices import Kind
 from headway.parsing.collins.counts import OUTCOME, Counts
+from headway.trees.labels import BASE_NP, TOP
 
 ENTRY = np.dtype([("key", "i8"), ("value", "f8")])
 _KINDS = [kind for kind in vars(choices).values() if isinstance(kind, Kind)]
@@ -80,7 +81,7 @@ def _levels(backoff: BackOff) -> Iterator[tuple[np.ndarray, np.ndarray]]:
 
 def _uses_level(counts: Counts, columns: np.ndarray, length: int) -> Any:
     """Words have different levels under TOP, in a base NP and elsewhere."""
-    kinds = {"TOP": choices.ROOT_WORD, "NPB": choices.BASE_NP_WORD}
+    kinds = {TOP: choices.ROOT_WORD, BASE_NP: choices.BASE_NP_WORD}
     parents = columns[choices.WORD.fields.index("parent")]
     present = np.unique(parents)
     using = [p for p in present if length in kinds.get(str(counts.symbols[p]), choices.WORD).levels]

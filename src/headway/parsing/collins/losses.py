@@ -11,7 +11,8 @@ from headway.parsing.collins.events import Event
 from headway.parsing.collins.rules import Rule, rule_of
 from headway.parsing.collins.search import Search
 from headway.parsing.collins.steps import Step, open_plan, steps
-from headway.trees.labels import BASE_NP, COMPLEMENT, TRACE, category
+from headway.parsing.collins.tables import FREE_COMMAS
+from headway.trees.labels import TRACE, category, with_complement, without_complement
 from headway.trees.lexicalised import LEFT, RIGHT, Node
 
 _PHASES = {RIGHT: kernel.RIGHT, LEFT: kernel.LEFT, None: kernel.FINISHED}
@@ -89,9 +90,9 @@ def _is_tried(choice: Choice, search: Search) -> bool:
         seen = outcomes(kind.table, context[:3])
         return outcome in seen if search.tables.seen == "tags" else outcome[0] in dict(iter(seen))
     if kind.table == "head":  # X and X-C are opened together
-        name = category(parent := str(context[0]))
-        marks = parent.removeprefix(name).removeprefix(COMPLEMENT)
-        return any(outcome in outcomes("head", (name + c + marks,)) for c in ("", COMPLEMENT))
+        parent = str(context[0])
+        variants = without_complement(parent), with_complement(parent)
+        return any(outcome in outcomes("head", (label,)) for label in variants)
     return outcome in outcomes(kind.table, context[: kind.levels[-1]])
 
 
@@ -100,7 +101,7 @@ def _past_commas(phrases: list[Node], chart: LexicalisedChart) -> Iterator[Loss]
     for phrase in phrases:
         modifiers = [*phrase.modifiers(LEFT), *phrase.modifiers(RIGHT)]
         has_comma = any(m.position in commas and m.label != TRACE for m in modifiers)
-        is_exempt = category(phrase.label) in (BASE_NP, "PRN")
+        is_exempt = category(phrase.label) in FREE_COMMAS
         if has_comma and not is_exempt and not chart.limits.pauses[phrase.end]:
             yield Loss("comma rule", phrase, phrase.start, phrase.end)
 

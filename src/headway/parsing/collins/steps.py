@@ -6,7 +6,7 @@ from typing import NamedTuple
 from headway.parsing.collins.backoff import BackOff
 from headway.parsing.collins.choices import LEFT_FRAME, MODIFIER, STOP, Choice
 from headway.parsing.collins.model1 import Plan, Story1
-from headway.trees.labels import COMPLEMENT, GAP, category, has_gap, without_complement
+from headway.trees.labels import with_complement, without_complement
 from headway.trees.lexicalised import LEFT, RIGHT, Node
 
 
@@ -44,8 +44,8 @@ def steps(story: Story1, phrase: Node, plan: Plan) -> Iterator[Step]:
 
 def open_plan(backoff: BackOff, plan: Plan) -> Plan:
     """X and X-C share their open items, which count as whichever likes its head child better."""
-    marked = category(plan.parent) + COMPLEMENT + GAP * has_gap(plan.parent)
-    labels = [x for x in (without_complement(plan.parent), marked) if x in backoff.outcomes.phrases]
+    variants = without_complement(plan.parent), with_complement(plan.parent)
+    labels = [x for x in variants if x in backoff.outcomes.phrases]
     return max(
         (plan._replace(parent=label) for label in labels),
         key=lambda option: backoff.estimate(backoff.outcomes.story.plan_choices(option)[0]).logprob,

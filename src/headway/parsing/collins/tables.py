@@ -21,12 +21,12 @@ from headway.parsing.collins.rules import Rule, rule_label
 from headway.trees.gaps import carries_gap
 from headway.trees.labels import (
     BASE_NP,
-    COMPLEMENT,
     GAP,
     TOP,
     TRACE,
     category,
     has_gap,
+    with_complement,
     without_complement,
 )
 from headway.trees.lexicalised import LEFT, RIGHT
@@ -35,6 +35,7 @@ from headway.trees.punctuation import SEPARATORS
 SIDES = (RIGHT, LEFT)  # in the order of the search
 _PREVIOUS = ("start", "other", "CC", "punctuation")
 DISTANCES = [None, *(Distance(*pair) for pair in product(_PREVIOUS, (False, True)))]
+FREE_COMMAS = (BASE_NP, "PRN")  # the phrases that the comma rule leaves alone
 
 
 class Arrays(NamedTuple):
@@ -101,8 +102,8 @@ class Tables:
                         yield option
 
     def _variants(self, parent: str) -> list[str | None]:
-        marked = category(parent) + COMPLEMENT + GAP * has_gap(parent)
-        return [label if label in self.outcomes.phrases else None for label in (parent, marked)]
+        variants = parent, with_complement(parent)
+        return [label if label in self.outcomes.phrases else None for label in variants]
 
     def _choice(self, plan: Plan, kind: Kind) -> Choice | None:
         return next((c for c in self.story.plan_choices(plan) if c.kind == kind), None)
@@ -157,7 +158,7 @@ class Tables:
             "distance": DISTANCES.index(contexts[0].distance),
             "base": name == BASE_NP,
             "is_np": name == "NP",
-            "free_commas": name in (BASE_NP, "PRN"),
+            "free_commas": name in FREE_COMMAS,
             "rule": self._seen_rules and key("rule", (name, self._rule_label(plan.head))),
         }
 
