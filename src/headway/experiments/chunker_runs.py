@@ -7,8 +7,7 @@ from headway.chunking import Baseline, keep_types
 from headway.chunks import Chunked
 from headway.combining import predict_cached, ten_learners
 from headway.drawing import Table
-from headway.experiments.parser_runs import figures
-from headway.scoring import Score
+from headway.experiments.cells import figures, spread
 
 
 class Task(NamedTuple):
@@ -68,9 +67,3 @@ def learners(task: Task, jobs: int) -> Table:
         rows.append([name, *figures(score), spread(score), task.published.get(name)])
     header = ["Learner", "Precision", "Recall", "F", "95% interval", "Published F"]
     return Table(header, rows, caption=task.caption())
-
-
-def spread(score: Score) -> str:
-    """The 95% interval around an F."""
-    interval = scoring.bootstrap(score)
-    return f"{interval.low:.1f} to {interval.high:.1f}"

@@ -13,8 +13,8 @@ from headway.combining import (
     tuning_data,
 )
 from headway.drawing import Table
-from headway.experiments.chunker_runs import Task, all_chunks, base_nps, spread
-from headway.experiments.parser_runs import gain
+from headway.experiments.cells import gain, spread
+from headway.experiments.chunker_runs import Task, all_chunks, base_nps
 from headway.progress import progress
 
 

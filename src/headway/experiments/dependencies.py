@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from headway import corpus, scoring
 from headway.corpus.splits import Treebank
 from headway.drawing import Table
-from headway.experiments.parser_runs import Published, figures, parses, sizes
+from headway.experiments.cells import Published, figures
+from headway.experiments.parser_runs import parses, sizes
 from headway.parsing import Model2, Model3
 from headway.storage import fit_cached
 from headway.trees import Tree, plain

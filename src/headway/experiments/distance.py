@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from headway import corpus
 from headway.drawing import Table
-from headway.experiments.parser_runs import Published, figures, gain, score, sizes
+from headway.experiments.cells import Published, figures, gain
+from headway.experiments.parser_runs import score, sizes
 from headway.parsing import Model1, Model2
 from headway.storage import fit_cached
 from headway.trees import Tree

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from headway import corpus, scoring
+from headway import corpus
 from headway.chunking import LSCG, MDL, Baseline, IGTree, MaxEnt, NestedNP, noun_phrases
 from headway.chunking.learners.mdl.learner import PRIORS, TEXTS
 from headway.drawing import Table
-from headway.experiments.parser_runs import figures, score
+from headway.experiments.cells import figures, spread
+from headway.experiments.parser_runs import score
 from headway.storage import fit_cached
 
 BEST_PUBLISHED = "83.79"
@@ -26,8 +27,7 @@ def tables(jobs: int) -> Iterator[Table]:
     rows = []
     for name, learner, published in systems:
         ours = score(fit_cached(NestedNP(learner), train), test, jobs, tags=True)
-        interval = scoring.bootstrap(ours)
-        rows.append([name, *figures(ours), f"{interval.low:.1f} to {interval.high:.1f}", published])
+        rows.append([name, *figures(ours), spread(ours), published])
     rows.append(["The paper's best", *figures(None), "", BEST_PUBLISHED])
     caption = (
         f"All NPs in {len(test)} test sentences, from words and gold tags. We train on "

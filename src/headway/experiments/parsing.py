@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from headway import corpus, scoring
+from headway import corpus
 from headway.drawing import Table
-from headway.experiments.parser_runs import Published, figures, gain, score, sizes
+from headway.experiments.cells import Published, figures, gain, spread
+from headway.experiments.parser_runs import score, sizes
 from headway.parsing import PCFG, Model1, Model2, Model3
 from headway.storage import fit_cached
 
@@ -30,11 +31,9 @@ def tables(jobs: int) -> Iterator[Table]:
     for name, untrained in parsers.items():
         parser = fit_cached(untrained, train)
         words, tags = score(parser, test, jobs), score(parser, test, jobs, tags=True)
-        interval = scoring.bootstrap(words)
-        spread = f"{interval.low:.1f} to {interval.high:.1f}"
         step = gain(words, previous) if previous else ""
         published = figures(PUBLISHED.get(name))[-1]
-        rows.append([name, *figures(words), spread, step, figures(tags)[-1], published])
+        rows.append([name, *figures(words), spread(words), step, figures(tags)[-1], published])
         previous = words
     header = ["Parser", "Precision", "Recall", "F", "95% interval", "Over the row above"]
     caption = f"Labelled brackets in {len(test)} test sentences, from words. {sizes(bank)}"

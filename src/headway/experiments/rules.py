@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from headway import corpus
 from headway.drawing import Table
-from headway.experiments.parser_runs import Published, figures, gain, score, sizes
+from headway.experiments.cells import Published, figures, gain
+from headway.experiments.parser_runs import score, sizes
 from headway.parsing import Model2
 from headway.parsing.collins.rules import rule_of
 from headway.scoring.score import percent
