@@ -26,6 +26,11 @@ def source(file: str) -> str | IO[Any]:
     return sys.stdin if file == STANDARD_INPUT else file
 
 
+def name_of(file: str) -> str:
+    """How a message names a file."""
+    return "standard input" if file == STANDARD_INPUT else file
+
+
 def place(file: str, line: int) -> str:
     """How a message names a line."""
-    return f"{'standard input' if file == STANDARD_INPUT else file}, line {line}"
+    return f"{name_of(file)}, line {line}"

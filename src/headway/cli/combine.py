@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from headway.cli import console
-from headway.cli.arguments import STANDARD_INPUT, Encoding, InputFile, source
+from headway.cli.arguments import STANDARD_INPUT, Encoding, InputFile, name_of, source
 from headway.errors import HeadwayError, require, require_choice
 
 Rows = list[tuple[str, ...]]
@@ -53,11 +53,11 @@ def combine(
     said = _columns(file, encoding, least=3)
     if tune is not None:
         past = _columns(tune, encoding, least=4)
-        require(past, f"{_name(tune)} is empty: it holds no sentences to tune on")
+        require(past, f"{name_of(tune)} is empty: it holds no sentences to tune on")
         *systems, gold = past
         require(
             len(said) in (0, len(systems)),
-            f"{_name(file)} has {_systems(said)}, but {_name(tune)} has {_systems(systems)}: "
+            f"{name_of(file)} has {_systems(said)}, but {name_of(tune)} has {_systems(systems)}: "
             "the tuning file has the same columns, and then gold",
         )
         combiner.fit(_outputs(systems, tune), gold)
@@ -102,12 +102,8 @@ def _outputs(columns: list[list[Rows]], file: str) -> Any:
     try:
         return Outputs({f"column {n}": said for n, said in enumerate(columns, start=3)})
     except HeadwayError as error:
-        raise HeadwayError(f"{_name(file)}: {error}") from None
+        raise HeadwayError(f"{name_of(file)}: {error}") from None
 
 
 def _systems(columns: list[Any]) -> str:
     return f"{len(columns)} system{'s' * (len(columns) != 1)}"
-
-
-def _name(file: str) -> str:
-    return "standard input" if file == STANDARD_INPUT else file
