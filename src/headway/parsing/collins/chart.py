@@ -79,8 +79,8 @@ class Workspace(NamedTuple):
 class LexicalisedChart(Chart):
     """Items read `VP(bought,VBD)`. An open one has `…` on the side that is taking modifiers.
 
-    `logprob` is the best tree's with the root's events included, and `complete` is False if the
-    search ran out of room or of work. `size` is the number of items that it kept.
+    `logprob` is the best tree's, with the root's events and any advice included. `complete` is
+    False if the search ran out of room or of work. `size` is the number of items that it kept.
     """
 
     def __init__(

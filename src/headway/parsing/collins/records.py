@@ -77,7 +77,7 @@ TOKEN = _layout(  # a word of the sentence with one of its tags
     comma="?",
 )
 ITEM = _layout(
-    score="f8",  # the inside log probability
+    score="f8",  # the inside log probability, plus the advice so far
     merit="f8",  # that plus the log prior
     signature=KEY,
     rule=KEY,

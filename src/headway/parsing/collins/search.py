@@ -20,7 +20,7 @@ from headway.parsing.collins.tokens import Lattice
 from headway.trees.lexicalised import Node
 from headway.trees.punctuation import SEPARATORS
 
-LONGEST = 100  # words in one chart; and without the mask:
+LONGEST = 100  # words in one chart
 LONGEST_UNMASKED = 60
 WIDER = 100.0
 WORK = 2e7  # attachments in one try at a sentence: a hundred times what 40 words usually need
