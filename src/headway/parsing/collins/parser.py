@@ -53,7 +53,7 @@ _BUILDING = threading.Lock()
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class CollinsParser(Parser):
-    """The settings are described in docs/collins.md. The defaults are the paper's."""
+    """The settings are in docs/collins.md. Apart from the search, the defaults are the paper's."""
 
     # Preparing the trees
     head_rules: str | None = None
