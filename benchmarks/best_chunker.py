@@ -1,0 +1,112 @@
+"""What each part of the best chunker gains, and what the whole costs.
+
+    python benchmarks/best_chunker.py [tuning] [second] [test]
+
+`tuning` holds out the last tenth of CoNLL-2000's training set, and `second` the first fifth. Each
+gives a ladder of gains, with paired bootstrap intervals. `test` trains on everything, in a process
+of its own with an empty cache, and compares the result with MaxEnt's on the test set.
+"""
+
+import argparse
+import os
+import resource
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from chunkers import apart, timed, warm_up
+
+from headway import corpus, scoring
+from headway.best import BestChunker
+from headway.best.chunker_member import RichMaxEnt
+from headway.chunking import MaxEnt
+from headway.combining import Majority
+from headway.drawing import Table
+from headway.storage import fit_cached
+
+PARTS = "tuning", "second", "test"
+
+
+class Plain(RichMaxEnt):
+    groups = RichMaxEnt.groups[:1]
+
+
+class WithLandmarks(RichMaxEnt):
+    groups = RichMaxEnt.groups[:2]
+
+
+def cut(name):
+    """Training sentences, and held-out ones."""
+    data = corpus.conll2000().train
+    if name == "tuning":
+        return data[: len(data) * 9 // 10], data[len(data) * 9 // 10 :]
+    return data[len(data) // 5 :], data[: len(data) // 5]
+
+
+def steps(train, gold):
+    """Each step's name and guesses. The single learners read forward, in IOB2."""
+    yield "MaxEnt", fit_cached(MaxEnt(), train).predict(gold)
+    yield "AdaGrad, with a weight for any label", Plain().fit(train).predict(gold)
+    yield "Landmarks", WithLandmarks().fit(train).predict(gold)
+    team = BestChunker().fit(train)
+    outputs = team.outputs(gold)
+    yield "The other templates", outputs["IOB2 forward"]
+    four = outputs.only(name for name in team.names if name != "ALLiS")
+    yield "Four views, voting on tags", Majority().combine(four)
+    yield "Voting on brackets", Majority(on="brackets").combine(four)
+    yield "ALLiS as a fifth", team.combiner.combine(outputs)
+
+
+def lead(first, second):
+    found = scoring.paired_bootstrap(first, second)
+    return f"{found.estimate:+.2f} ({found.low:.2f} to {found.high:.2f})"
+
+
+def ladder(name):
+    train, gold = cut(name)
+    rows, scores = [], []
+    for step, guess in steps(train, gold):
+        score = scoring.chunks(gold, guess)
+        gains = [lead(score, scores[-1]), lead(score, scores[0])] if scores else ["", ""]
+        rows.append([step, score.f, *gains])
+        scores.append(score)
+    caption = f"The {name} cut: {len(train):,} sentences to train on, and {len(gold):,} held out"
+    return Table(["Step", "F", "Over the step before", "Over MaxEnt"], rows, caption=caption)
+
+
+def measure(learner):
+    """The score on the test set, and the costs."""
+    warm_up(learner)
+    conll = corpus.conll2000()
+    with TemporaryDirectory() as folder:
+        os.environ["HEADWAY_CACHE"] = folder
+        model, training = timed(learner().fit, conll.train)
+        guess, tagging = timed(model.predict, conll.test)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024  # Linux counts kilobytes
+        model.save(path := Path(folder, "model.headway"))
+        costs = training, tagging, peak, path.stat().st_size / 2**20
+    return scoring.chunks(conll.test, guess), costs
+
+
+def final():
+    runs = {}
+    for learner in MaxEnt, BestChunker:
+        apart(warm_up, learner)  # so that the compiler's memory is in no peak
+        runs[learner.__name__] = apart(measure, learner)
+    header = ["System", "F", "Training, s", "Tagging, s", "Peak, MB", "File, MB"]
+    rows = [[name, repr(scoring.bootstrap(score)), *costs] for name, (score, costs) in runs.items()]
+    gain = lead(runs["BestChunker"][0], runs["MaxEnt"][0])
+    return Table(header, rows, caption=f"The test set: BestChunker over MaxEnt, {gain}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help="by default, all three")
+    parts = parser.parse_args().parts or PARTS
+    if not set(parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    for part in parts:
+        print(final() if part == "test" else ladder(part), end="\n\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()
