@@ -5,9 +5,9 @@ import pytest
 import tiny_treebank
 
 from headway import corpus
-from headway.best import advisers
-from headway.best.advisers import HeadAdviser, PhraseAdviser
-from headway.best.pairs import Pairs, Templates
+from headway.best.parsing import advisers
+from headway.best.parsing.advisers import HeadAdviser, PhraseAdviser
+from headway.best.parsing.pairs import Pairs, Templates
 from headway.parsing import Model2
 
 TEXT = "Prices/NNS rose/VBD ,/, and/CC may/MD fall/VB in/IN May/NNP"

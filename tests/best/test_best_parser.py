@@ -8,7 +8,8 @@ import tiny_treebank
 from parsing.collins.test_search import EXACT, derivations
 
 from headway import HeadwayError, corpus, load, scoring, tokenise, widgets
-from headway.best import BestParser, opinions
+from headway.best import BestParser
+from headway.best.parsing import opinions
 from headway.experiments.parser_runs import score
 from headway.parsing import Model2
 from headway.parsing.collins import search

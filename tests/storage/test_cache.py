@@ -2,9 +2,11 @@ import os
 import subprocess
 import sys
 
+import pytest
 from toy_model import Toy
 
 from headway.best.chunker_member import RichMaxEnt
+from headway.combining import Ensemble
 from headway.combining.training import Answers
 from headway.storage import cache, cache_folder, fit_cached
 
@@ -33,8 +35,12 @@ def test_other_settings_data_or_code_train_anew(trainings, monkeypatch):
     assert trainings() == 5
 
 
-def test_the_code_of_a_model_among_the_settings_counts_too(monkeypatch):
-    answers = Answers("member", RichMaxEnt())
+@pytest.mark.parametrize(
+    "answers",
+    [Answers("a", RichMaxEnt()), Ensemble([RichMaxEnt()]), Ensemble({"a": RichMaxEnt()})],
+    ids=["setting", "list", "dict"],
+)
+def test_the_code_of_a_model_among_the_settings_counts_too(answers, monkeypatch):
     before = cache._key(answers, [])
     digest = cache._code_digest
     monkeypatch.setattr(cache, "_code_digest", lambda x: b"new" if x == "best" else digest(x))

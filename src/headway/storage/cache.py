@@ -87,14 +87,19 @@ def _entry(model: Model, data: list[Any]) -> Path:
 
 
 def _key(model: Model, data: list[Any]) -> str:
-    digest = hashlib.sha256()
-    for part in model, *model.settings().values():  # a setting may be a model of a later layer
-        if isinstance(part, Model) and type(part).__module__.startswith("headway."):
-            digest.update(_code_digest(type(part).__module__.split(".")[1]))
+    digest = hashlib.sha256(b"".join(map(_code_digest, _layers(model))))
     digest.update(json.dumps(model.settings(), default=repr).encode())
     for example in data:
         digest.update(f"{example!r}\n".encode())
     return digest.hexdigest()[:24]
+
+
+def _layers(value: Any) -> list[str]:
+    """The layer of a model, and of each model among its settings, which may be a later one."""
+    if isinstance(value, Model) and type(value).__module__.startswith("headway."):
+        return [type(value).__module__.split(".")[1], *_layers(value.settings())]
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return [layer for part in inside for layer in _layers(part)]
 
 
 @cache

@@ -75,6 +75,13 @@ class Node:
         return f"<{self} over {self.start}-{self.end}>"
 
 
+def words_of(node: Node) -> list[Node]:
+    """The tagged words of a tree, without its traces."""
+    if not node.children:
+        return [node] * (node.label != TRACE)
+    return [word for child in node.children for word in words_of(child)]
+
+
 def lexicalise(tree: nltk.Tree, rules: HeadRules, start: int = 0) -> Node:
     """Pass each head word up the tree, as far as it stays the head."""
     if is_tag(tree):

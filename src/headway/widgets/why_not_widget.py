@@ -9,10 +9,9 @@ from headway.parsing.collins.advice import Factor
 from headway.parsing.collins.bracketed import Bracketing
 from headway.parsing.collins.events import Difference, difference
 from headway.parsing.collins.inquest import Inquest
-from headway.parsing.collins.losses import words_of
 from headway.parsing.collins.parser import CollinsParser
 from headway.trees import Tree, plain
-from headway.trees.lexicalised import Node
+from headway.trees.lexicalised import Node, words_of
 from headway.widgets import verdicts
 from headway.widgets.advice import factor_data, unshared
 from headway.widgets.base import Data, Widget

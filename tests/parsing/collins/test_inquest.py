@@ -11,9 +11,9 @@ from parsing.collins.test_search import EXACT, derivations
 from headway.errors import HeadwayError
 from headway.parsing.collins.bracketed import ANY, Bracketing
 from headway.parsing.collins.inquest import Inquest
-from headway.parsing.collins.losses import words_of
 from headway.trees import Span, Tree, plain
 from headway.trees.labels import penn_category
+from headway.trees.lexicalised import words_of
 
 
 @cache

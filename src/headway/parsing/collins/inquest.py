@@ -11,14 +11,14 @@ from headway.parsing.collins import derivation
 from headway.parsing.collins.advice import Factor
 from headway.parsing.collins.bracketed import ANY, Bracketing, best_with
 from headway.parsing.collins.chart import LexicalisedChart, is_called
-from headway.parsing.collins.losses import Loss, losses, words_of
+from headway.parsing.collins.losses import Loss, losses
 from headway.parsing.collins.parser import CollinsParser
 from headway.parsing.collins.search import Pruning
 from headway.parsing.collins.tokens import Tokens
 from headway.parsing.parser import Analysis
 from headway.trees import Span, Tree, plain
 from headway.trees.labels import category
-from headway.trees.lexicalised import Node
+from headway.trees.lexicalised import Node, words_of
 from headway.trees.punctuation import SEPARATORS, restore_tokens
 from headway.trees.tree import rooted
 

@@ -34,7 +34,7 @@ def fill_table(table: Any, keys: Any, values: Any) -> None:
 
 @kernel
 def find_slots(table: Any, keys: Any, slots: Any) -> None:
-    """Note where each key is in a hash table. A missing one gets a slot that is empty."""
+    """Note where each key is in a hash table."""
     for i in range(len(keys)):
         slots[i] = _slot(table, keys[i])
 

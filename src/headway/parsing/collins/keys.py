@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from headway.parsing.collins import choices, kernel
+from headway.parsing.collins import choices
 from headway.parsing.collins.backoff import BackOff
 from headway.parsing.collins.choices import Kind
 from headway.parsing.collins.counts import OUTCOME, Counts
@@ -58,11 +58,22 @@ def hash_table(backoff: BackOff, members: list[int]) -> np.ndarray:
 
 def table_of(keys: np.ndarray, values: np.ndarray) -> np.ndarray:
     """A hash table that is less than half full."""
+    from headway.parsing.collins.kernel import fill_table
+
     if keys.dtype != np.int64 or keys.shape != values.shape or keys.ndim != 1:
         raise ValueError("each key needs one value")
     table = np.zeros(1 << (2 * len(keys)).bit_length(), ENTRY)
-    kernel.fill_table(table, keys, values)
+    fill_table(table, keys, values)
     return table
+
+
+def slots_in(table: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Where each key is in a table. A missing one gets an empty slot, whose value is 0."""
+    from headway.parsing.collins.kernel import find_slots
+
+    slots = np.empty(keys.size, np.int64)
+    find_slots(table, keys.ravel(), slots)
+    return slots.reshape(keys.shape)
 
 
 def _levels(backoff: BackOff) -> Iterator[tuple[np.ndarray, np.ndarray]]:

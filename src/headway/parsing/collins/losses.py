@@ -13,7 +13,7 @@ from headway.parsing.collins.search import Search
 from headway.parsing.collins.steps import Step, open_plan, steps
 from headway.parsing.collins.tables import FREE_COMMAS
 from headway.trees.labels import TRACE, category, with_complement, without_complement
-from headway.trees.lexicalised import LEFT, RIGHT, Node
+from headway.trees.lexicalised import LEFT, RIGHT, Node, words_of
 
 _PHASES = {RIGHT: kernel.RIGHT, LEFT: kernel.LEFT, None: kernel.FINISHED}
 
@@ -59,13 +59,6 @@ def losses(
     if not any(found):
         found = [max(_outside_beam(root, search, chart), key=_shortfall, default=None)]
     return [loss for loss in found if loss]
-
-
-def words_of(node: Node) -> list[Node]:
-    """The tagged words of a tree, without its traces."""
-    if not node.children:
-        return [node] * (node.label != TRACE)
-    return [word for child in node.children for word in words_of(child)]
 
 
 def _steps(phrases: list[Node], search: Search) -> Iterator[tuple[Node, Step]]:

@@ -66,8 +66,8 @@ class Pairs:
             "class": list(map(word_class, tags)),
             "cue": list(map(cue, words, tags)),
         }
-        before, after = ["<s>"] * _MARGIN, ["</s>"] * _MARGIN
-        self._values = {name: before + values + after for name, values in columns.items()}
+        opening, closing = ["<s>"] * _MARGIN, ["</s>"] * _MARGIN
+        self._values = {name: opening + values + closing for name, values in columns.items()}
         self._values |= {"side": ["left", "same", "right"], "distance": _DISTANCES, "times": _TIMES}
         self._keys = {name: _keys(values) for name, values in self._values.items()}
         self._before = dict(

@@ -6,6 +6,7 @@ modifier and its head.
 
 A pair's score is the sum of its features' weights. Training goes through the sentences a few times,
 and moves each weight against its gradient, in steps that shrink as it is corrected (AdaGrad).
+They learn from the treebank's tags, and in a new sentence they read the tagger's.
 """
 
 import random
@@ -15,10 +16,9 @@ from typing import ClassVar, Self
 import numpy as np
 from scipy.special import expit, log_softmax, softmax
 
-from headway.best.pairs import COUNTED, Pairs, Templates
+from headway.best.parsing.pairs import COUNTED, Pairs, Templates
 from headway.parsing.collins.advice import modifiers_of
-from headway.parsing.collins.kernel import find_slots
-from headway.parsing.collins.keys import table_of
+from headway.parsing.collins.keys import slots_in, table_of
 from headway.progress import progress
 from headway.storage import State
 from headway.trees.lexicalised import Node
@@ -44,6 +44,10 @@ class Adviser:
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         """From each pair's score, by i and j."""
+        raise NotImplementedError
+
+    def logs(self, scores: np.ndarray) -> np.ndarray:
+        """The logarithm of what each pair is worth to a tree that has it."""
         raise NotImplementedError
 
     def fit(self, roots: Sequence[Node]) -> Self:
@@ -89,10 +93,7 @@ class Adviser:
         return {name: weight for name, weight in sorted(named, key=lambda n: -abs(n[1])) if weight}
 
     def _slots(self, pairs: Pairs, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-        keys = pairs.keys(self.templates, i, j)
-        slots = np.empty_like(keys)
-        find_slots(self._table, keys.ravel(), slots.ravel())
-        return slots
+        return slots_in(self._table, pairs.keys(self.templates, i, j))
 
     def state(self) -> State:
         entries = np.sort(self._table[self._table["value"] != 0], order="key")

@@ -8,23 +8,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from headway.best.advisers import HeadAdviser, PhraseAdviser
-from headway.best.pairs import Pairs
+from headway.best.parsing.advisers import Adviser, HeadAdviser, PhraseAdviser
+from headway.best.parsing.pairs import Pairs
 from headway.parsing.collins.advice import Advice, Factor, is_lowest, modifiers_of
-from headway.parsing.collins.losses import words_of
 from headway.parsing.collins.tokens import Lattice, Tokens
 from headway.tagging import Tagger
 from headway.trees.labels import PUNCTUATION
-from headway.trees.lexicalised import Node
+from headway.trees.lexicalised import Node, words_of
 from headway.words import canonical
 
-UNLIKELY = 0.01  # the search tries each tag that is at least this likely, beside the word's best
+UNLIKELY = 0.01  # the search tries each tag that has this share of the best one's probability
 MOST_TAGS = 5  # and no more than these
 NEVER = 1e-12
 
 
 class Panel(NamedTuple):
-    """The three advisers, and the weight of each. One with no weight is not asked."""
+    """The three advisers, and the weight of each."""
 
     tagger: Tagger
     heads: HeadAdviser
@@ -69,18 +68,18 @@ class AdvisedTokens(Tokens):
 
     @cached_property
     def _scores(self) -> dict[str, np.ndarray]:
-        _, *advisers, weights, _ = self.panel
+        advisers, weights = (self.panel.heads, self.panel.phrases), self.panel.weights
         silence = np.zeros((len(self.kept), len(self.kept)))
         return {a.name: a.scores(self._pairs) if weights[a.name] else silence for a in advisers}
 
     @cached_property
     def _advice(self) -> Advice:
-        _, heads, phrases, weights, _ = self.panel
+        advisers, weights = (self.panel.heads, self.panel.phrases), self.panel.weights
         tags = [
             {tag: weights["tag"] * math.log(max(p, NEVER)) for tag, p in beliefs.items()}
             for beliefs in self._beliefs
         ]
-        logs = (weights[a.name] * a.logs(self._scores[a.name]) for a in (heads, phrases))
+        logs = (weights[a.name] * a.logs(self._scores[a.name]) for a in advisers)
         return Advice(tags, *logs)
 
     def lattice(self) -> Lattice:
@@ -118,7 +117,7 @@ class AdvisedTokens(Tokens):
 
     def _judged(
         self,
-        adviser: HeadAdviser | PhraseAdviser,
+        adviser: Adviser,
         logs: np.ndarray,
         claims: dict[tuple[int, int], tuple[str, Node]],
     ) -> Iterator[Factor]:

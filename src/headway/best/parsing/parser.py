@@ -13,14 +13,14 @@ from typing import ClassVar, Self
 
 import nltk
 
-from headway.best.advisers import HeadAdviser, PhraseAdviser
-from headway.best.opinions import AdvisedTokens, Panel
+from headway.best.parsing.advisers import HeadAdviser, PhraseAdviser
+from headway.best.parsing.opinions import AdvisedTokens, Panel
 from headway.errors import require, require_number
 from headway.parsing import Model2
 from headway.storage import State
 from headway.words import Sentence
 
-MAX_WEIGHT = 3  # beyond this, the advice so outweighs the model that the beam loses whole trees
+MAX_WEIGHT = 3  # by then the advice so outweighs the model that the beam loses whole trees
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

@@ -1,0 +1,1 @@
+"""The best parser. Read `parser.py` first, then `advisers.py`."""
