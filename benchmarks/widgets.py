@@ -42,6 +42,7 @@ from headway.tagging import HMM
 from headway.trees import plain
 bank = corpus.treebank()
 long = [tree for tree in bank.dev if len(plain(tree).leaves()) >= 35]
+trained("model1").analyse("Dogs bark.")  # so that no timed action compiles the search
 print(os.getpid())
 """
 PEER = """
