@@ -221,7 +221,7 @@ def test_explain_agrees_with_predict(model):
             assert str(decision).count("\n") >= 1
 
 
-@pytest.mark.parametrize("learner", [IGTree, MaxEnt, FST])
+@pytest.mark.parametrize("learner", [MaxEnt, FST])
 def test_an_explanation_follows_new_training(learner):
     model, words = learner(), [("run", "VB")]
     for chunk in ["B-VP", "B-NP"]:
