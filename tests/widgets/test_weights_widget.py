@@ -1,4 +1,5 @@
 import math
+import pickle
 import re
 
 import pytest
@@ -74,3 +75,24 @@ def test_the_picture_has_the_ends_of_the_live_table_and_its_rows_add_up(model):
 def test_another_learner_is_refused():
     with pytest.raises(HeadwayError, match="trained MaxEnt"):
         widgets.weights(Baseline(), SENTENCE)
+
+
+def test_chunking_the_same_text_again_keeps_the_picked_word(model):
+    widget = widgets.weights(model, "The bank sold shares", tagger=tagger())
+    picked = widget.on_word(2)
+    widget.on_sentence("The bank sold shares")
+    assert widget.on_weigh([]) == picked["weighing"]
+    widget.on_sentence("The bank sold it")
+    assert widget.position == 0
+
+
+def test_a_model_that_is_trained_again_does_not_disturb_its_widget():
+    model = MaxEnt().fit(corpus.pocket_chunks().train[:20])
+    widget = widgets.weights(model, SENTENCE, tagger=tagger())
+    model.fit([[(word, tag, "O") for word, tag in SENTENCE]])
+    assert widget.on_word(2)["label"] == widget.chunked.chunk_tags[2] == "B-VP"
+
+
+def test_a_model_that_has_explained_itself_can_still_go_to_another_process(model):
+    model.explain(SENTENCE, 0)
+    assert pickle.loads(pickle.dumps(model)).predict([SENTENCE]) == model.predict([SENTENCE])

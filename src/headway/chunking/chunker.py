@@ -128,7 +128,7 @@ def remembered(work: Callable[[C, Tagged], T]) -> Callable[[C, Tagged], T]:
 
     @wraps(work)
     def recall(chunker: C, sentence: Tagged) -> T:
-        question, last = (work, sentence, chunker.settings()), chunker._last
+        question, last = (work.__qualname__, sentence, chunker.settings()), chunker._last
         if last is None or last[0] != question:
             chunker._last = last = question, work(chunker, sentence)
         return last[1]

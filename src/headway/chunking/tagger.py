@@ -46,7 +46,10 @@ class TaggingChunker(Chunker):
         raise NotImplementedError
 
     def _label_one(self, sentence: Tagged) -> list[str]:
-        """The labels of a sentence that is being explained. `_justify` may share the work."""
+        """The labels of a sentence that is being explained. It must agree with `_label`.
+
+        A learner overrides this to share the work with `_justify`.
+        """
         return self._label([sentence])[0]
 
     def _justify(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Labelling:

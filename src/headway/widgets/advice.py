@@ -7,6 +7,7 @@ from headway.parsing.collins.advice import Factor
 from headway.widgets.base import Data
 from headway.widgets.estimates import figure
 from headway.widgets.payloads import probability
+from headway.widgets.standings import signed
 
 SHOWN = 8  # features, before the rest are summed
 _ADVISERS = {"tag": "The tagger", "head": "The head adviser", "phrase": "The phrase adviser"}
@@ -36,15 +37,11 @@ def factor_data(factor: Factor) -> Data:
         "weight": f"{factor.weight:g}",
         "probability": _size(factor.log),
         "text": f"{_ADVISERS[factor.kind]}’s factor for {factor.claim}",
-        "features": [[name, _signed(weight)] for name, weight in rows],
-        "total": _signed(math.fsum(weight for _, weight in features)),
+        "features": [[name, signed(weight)] for name, weight in rows],
+        "total": signed(math.fsum(weight for _, weight in features)),
         "note": _NOTES[factor.kind],
     }
 
 
 def _size(log: float) -> str:
     return f"{math.exp(min(log, 700)):,.0f}" if log > math.log(999) else probability(log)
-
-
-def _signed(weight: float) -> str:
-    return f"{weight:+.2f}".replace("-", "−")

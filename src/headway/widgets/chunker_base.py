@@ -17,6 +17,7 @@ Words are accounted for before they are picked, so `account` goes by `decision.p
 """
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache, partial
 from numbers import Integral
 from typing import Any, ClassVar
@@ -72,7 +73,8 @@ class ChunkerWidget(Widget):
         is_sentence, is_word = isinstance(sentence, Iterable), isinstance(word, Integral | str)
         require(is_sentence, f"a sentence is text or words, not {sentence!r:.40}")
         require(is_word or word is None, f"word is a word or its position, not {word!r:.40}")
-        self.model, self._tagger = model, tagger or course_tagger()
+        self.model = copy(model)  # the caller may train theirs again
+        self._tagger, self._text = tagger or course_tagger(), ""
         self._known: tuple[list[str], list[str]] | None = None  # words, and their right chunk tags
         super().__init__(**options)
         given = sentence if isinstance(sentence, str) else list(sentence)
@@ -111,7 +113,8 @@ class ChunkerWidget(Widget):
         return self.chunked._repr_html_()
 
     def on_sentence(self, text: str) -> None:
-        self._open(text, None)
+        """The same text again keeps its word, as the view will not be drawn anew."""
+        self._open(text, self.position if text and text == self._text else None)
 
     def on_retag(self, position: int, tag: str | None) -> None:
         self._tokens = retagged(self._tokens, position, tag)

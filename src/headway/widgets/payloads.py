@@ -19,7 +19,7 @@ Tokens = list[tuple[str, str | None]]
 SIGNS = {"missing": "−", "extra": "+"}
 """What a view writes beside a bracket with each fault."""
 
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def tree_data(tree: nltk.Tree) -> Data:
@@ -108,4 +108,4 @@ def probability(logprob: float) -> str:
         return f"{math.exp(logprob):.3g}"
     exponent, fraction = divmod(logprob / math.log(10), 1)
     digits, _, carry = f"{10**fraction:.2e}".partition("e")
-    return f"{float(digits):g} × 10" + str(int(exponent) + int(carry)).translate(_SUPERSCRIPTS)
+    return f"{float(digits):g} × 10" + str(int(exponent) + int(carry)).translate(SUPERSCRIPTS)

@@ -11,7 +11,7 @@ from headway.parsing.collins.losses import Loss
 from headway.trees.labels import TRACE
 from headway.trees.lexicalised import Node
 from headway.widgets.base import Data
-from headway.widgets.payloads import probability
+from headway.widgets.payloads import SUPERSCRIPTS, probability
 
 Part = Event | Factor
 """One of the numbers whose product is a tree's score."""
@@ -22,7 +22,6 @@ _AGREES = (
     "Its tree already keeps those words together. To pull a phrase away from its neighbour, "
     "bracket what comes before it, as in [saw the man] with the telescope."
 )
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def times(log_ratio: float) -> str:
@@ -33,7 +32,7 @@ def times(log_ratio: float) -> str:
     if math.isinf(size):
         return "∞"
     digits, exponent = f"{Decimal(size).exp():.1e}".split("e+")
-    return f"{float(digits):g} × 10{exponent.translate(_RAISED)}".removeprefix("1 × ")
+    return f"{float(digits):g} × 10{exponent.translate(SUPERSCRIPTS)}".removeprefix("1 × ")
 
 
 def odds(first: float, second: float) -> Data:

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from functools import cache
 from typing import Any
 
-from headway import corpus as corpora
 from headway.chunking.sentences import each, labelled
 from headway.chunks import Chunked
 from headway.combining import BestMethod, Ensemble, Tuning
@@ -14,10 +13,9 @@ from headway.combining.combiner import Combiner
 from headway.combining.contest import Contest, Place
 from headway.drawing import Table
 from headway.errors import require
-from headway.storage import fit_cached
 from headway.tagging import Tagger
-from headway.trees import plain
 from headway.widgets.base import Data, Widget
+from headway.widgets.chunker_base import course_tagger
 from headway.widgets.methods import Menu
 from headway.widgets.payloads import Tokens, as_text, read_sentence, retagged, sentence_data
 from headway.widgets.standings import has_answers, how_tuned, standing
@@ -230,7 +228,4 @@ def _poll(poll: Poll) -> Data:
     return asdict(poll) | {"tally": tally}
 
 
-@cache
-def _course_tagger() -> Tagger:
-    """One copy serves every widget of a notebook."""
-    return fit_cached(Tagger(), [plain(tree).pos() for tree in corpora.treebank().train])
+_course_tagger = cache(course_tagger)  # one copy serves every vote of a notebook

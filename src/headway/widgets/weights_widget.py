@@ -39,8 +39,6 @@ class WeightsWidget(ChunkerWidget):
         """Each label's steps through the softmax, without the contexts at these places."""
         return _weighing(self.decision(), off)
 
-    ahead_weigh = on_weigh
-
     def picture(self) -> str:
         """The two ends of the live table, and the sums of the rows between."""
         evidence = self.decision()

@@ -74,7 +74,7 @@ export function pager(noun, turn) {
   let [index, count] = [0, 0];
   const counter = h("span.hw-note.hw-figure");
   const go = (by) => () => {
-    index = (index + by + count) % count;
+    index = (Math.max(index, by < 0 ? 0 : -1) + by + count) % count;
     turn(index);
   };
   const element = h(

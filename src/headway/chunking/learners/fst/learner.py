@@ -139,6 +139,10 @@ class FST(TaggingChunker):
         pairs = zip(self._transducers, self._paths([sentence]), strict=True)
         return [_transitions(one, [*path, END], self._symbols) for one, [path] in pairs]
 
+    def _label_one(self, sentence: Tagged) -> list[str]:
+        said = ([step.label for step in steps[:-1]] for steps in self._walks(sentence))
+        return [max(votes, key=votes.count) for votes in zip(*said, strict=True)]
+
     def _justify(self, sentence: Tagged, position: int, facts: dict[str, Any]) -> Readings:
         readings = []
         for alpha, steps in zip(self.alphas, self._walks(sentence), strict=True):
