@@ -17,7 +17,7 @@ from chunkers import apart, timed, warm_up
 
 from headway import corpus, scoring
 from headway.best import BestChunker
-from headway.best.chunker_member import RichMaxEnt
+from headway.best.chunking.member import RichMaxEnt
 from headway.chunking import MaxEnt
 from headway.combining import Majority
 from headway.drawing import Table

@@ -5,10 +5,11 @@ import pytest
 from chunking.toy import TOY
 
 from headway import HeadwayError, corpus, load, scoring, widgets
-from headway.best import BestChunker, chunker_member
-from headway.best.chunker_features import columns
-from headway.best.chunker_kernels import epoch
-from headway.best.chunker_member import RichMaxEnt
+from headway.best import BestChunker
+from headway.best.chunking import member as chunker_member
+from headway.best.chunking.features import columns
+from headway.best.chunking.kernels import epoch
+from headway.best.chunking.member import RichMaxEnt
 from headway.chunking import MaxEnt, keep_types
 from headway.chunking.sentences import Tagged
 from headway.chunking.windows import EDGE

@@ -5,7 +5,7 @@ import sys
 import pytest
 from toy_model import Toy
 
-from headway.best.chunker_member import RichMaxEnt
+from headway.best.chunking.member import RichMaxEnt
 from headway.combining import Ensemble
 from headway.combining.training import Answers
 from headway.storage import cache, cache_folder, fit_cached

@@ -36,7 +36,7 @@ CLASSES = {
     ],
     "headway.combining.training": ["Answers"],
     "headway.best": ["BestChunker", "BestParser"],
-    "headway.best.chunker_member": ["RichMaxEnt"],
+    "headway.best.chunking.member": ["RichMaxEnt"],
     "headway.experiments.variants": ["Runs"],
 }
 _PACKAGES = {name: package for package, names in CLASSES.items() for name in names}

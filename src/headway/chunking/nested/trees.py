@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator
 import nltk
 
 from headway.chunking.grammars.bracketed import Bracketed, Phrase
-from headway.trees import Span, Tree, plain
+from headway.trees import Span, Tree
 from headway.trees.labels import TOP
-from headway.trees.tree import check_tree, is_tag, rooted
+from headway.trees.tree import bare, is_tag
 
 NP = "NP"
 
 
 def noun_phrases(tree: nltk.Tree) -> Tree:
     """A treebank tree with only its NPs and its tagged words: the third task's right answer."""
-    check_tree(tree)
-    return Tree(TOP, _within(plain(rooted(tree))))
+    return Tree(TOP, _within(bare(tree)))
 
 
 def _within(phrase: Tree) -> list[Tree]:

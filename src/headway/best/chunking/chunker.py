@@ -7,7 +7,7 @@ rules, and so goes wrong in ways of its own.
 
 from typing import Any
 
-from headway.best.chunker_member import RichMaxEnt
+from headway.best.chunking.member import RichMaxEnt
 from headway.chunking import ALLiS, Chunker
 from headway.combining import Ensemble, Majority
 

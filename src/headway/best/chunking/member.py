@@ -13,7 +13,7 @@ from typing import ClassVar
 import numpy as np
 from scipy import sparse
 
-from headway.best import chunker_features as features
+from headway.best.chunking import features
 from headway.chunking import MaxEnt
 from headway.chunking.learners.maxent.evidence import Context
 from headway.chunking.learners.maxent.features import Contexts, read_templates
@@ -65,7 +65,7 @@ class RichMaxEnt(MaxEnt):
 
     def _descend(self, active: np.ndarray, gold: np.ndarray) -> np.ndarray:
         """`weights[context, label]`. Each pass over the words adds a row to `history`."""
-        from headway.best.chunker_kernels import epoch
+        from headway.best.chunking.kernels import epoch
 
         weights = np.zeros((len(self._contexts) + 1, len(self._labels)), np.float32)
         squares = np.full_like(weights, START)

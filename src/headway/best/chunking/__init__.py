@@ -1,0 +1,1 @@
+"""The best chunker. Read `chunker.py` first, then `member.py`."""
