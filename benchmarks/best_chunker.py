@@ -42,13 +42,11 @@ def cut(name):
     return data[len(data) // 5 :], data[: len(data) // 5]
 
 
-def steps(train, gold):
+def steps(train, gold, team, outputs):
     """Each step's name and guesses. The single learners read forward, in IOB2."""
     yield "MaxEnt", fit_cached(MaxEnt(), train).predict(gold)
     yield "AdaGrad, with a weight for any label", Plain().fit(train).predict(gold)
     yield "Landmarks", WithLandmarks().fit(train).predict(gold)
-    team = BestChunker().fit(train)
-    outputs = team.outputs(gold)
     yield "The other templates", outputs["IOB2 forward"]
     four = outputs.only(name for name in team.names if name != "ALLiS")
     yield "Four views, voting on tags", Majority().combine(four)
@@ -63,14 +61,22 @@ def lead(first, second):
 
 def ladder(name):
     train, gold = cut(name)
-    rows, scores = [], []
-    for step, guess in steps(train, gold):
+    team = BestChunker().fit(train)
+    rows, scores, outputs = [], [], team.outputs(gold)
+    for step, guess in steps(train, gold, team, outputs):
         score = scoring.chunks(gold, guess)
         gains = [lead(score, scores[-1]), lead(score, scores[0])] if scores else ["", ""]
         rows.append([step, score.f, *gains])
         scores.append(score)
     caption = f"The {name} cut: {len(train):,} sentences to train on, and {len(gold):,} held out"
-    return Table(["Step", "F", "Over the step before", "Over MaxEnt"], rows, caption=caption)
+    table = Table(["Step", "F", "Over the step before", "Over MaxEnt"], rows, caption=caption)
+    return f"{table}\n{over_members(scores[-1], outputs, gold)}"
+
+
+def over_members(vote, outputs, gold):
+    members = {name: scoring.chunks(gold, guess) for name, guess in outputs.items()}
+    best = max(members, key=lambda name: members[name].f)
+    return f"The vote over its best member, {best}: {lead(vote, members[best])}"
 
 
 def measure(learner):

@@ -167,6 +167,7 @@ def test_why_not_weighs_the_factors_with_the_events(best):
     assert other.blame == "model" and lean == pytest.approx(verdict["size"], abs=0.01)
     assert lean != pytest.approx(other.difference.log_ratio / math.log(10), abs=0.01)
     assert "The head adviser" in other.picture()
+    assert widgets.why_not(best, TEXT, best.parse_one(TEXT)).data["verdict"]["shares"] is None
 
 
 @pytest.mark.full

@@ -45,6 +45,10 @@ def test_an_advisers_factor_opens_into_its_weights_and_counts_in_the_chart(noteb
     factor = widget.locator("button.hw-why-event", has_text="The phrase adviser").first
     factor.click()
     expect(widget.locator(".hw-advice")).to_contain_text("Total")
+    more = widget.locator(".hw-advice button")
+    hidden = int(more.inner_text().removesuffix(" more"))
+    more.click()
+    expect(widget.locator(".hw-advice tbody tr")).to_have_count(8 + hidden + 1)
     expect(widget.locator(".hw-chosen")).to_have_count(1)
     widget.locator("button.hw-why-event").first.click()
     expect(widget.locator(".est-level").first).to_be_visible()

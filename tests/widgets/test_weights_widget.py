@@ -53,7 +53,7 @@ def test_each_context_names_what_it_draws_on(model):
     sources = {context["text"]: context["sources"] for context in account["contexts"]}
     assert sources["always"] == []
     assert sources["shape[0] = a"] == ["Spelling"]
-    assert sources["chunk[-1] = B-NP, tag[0] = NN"] == ["Earlier chunk tags", "Parts of speech"]
+    assert sources["chunk[-1] = B-NP, tag[0] = NN"] == ["Chunk tags so far", "Parts of speech"]
 
 
 def test_the_picture_has_the_probability_and_keeps_markup_as_text(model):

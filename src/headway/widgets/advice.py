@@ -11,10 +11,15 @@ from headway.widgets.standings import signed
 
 SHOWN = 8  # features, before the rest are summed
 _ADVISERS = {"tag": "The tagger", "head": "The head adviser", "phrase": "The phrase adviser"}
+_KEY = (
+    "A class is a coarse tag, and a cue is a small word itself or any other word’s tag. A count, "
+    "such as verbs=0, is of the words between i and j. Rivals are those of j’s class, and openings "
+    "and closings are brackets. <s> and </s> lie past the ends."
+)
 _NOTES = {
     "tag": "These weights are for this tag. Its rivals have theirs, and neighbouring tags count.",
-    "head": "Word j is the head, at that side and distance from i. Other heads’ totals compete.",
-    "phrase": "Word i is the first, and j the last. The total is the logarithm of the odds.",
+    "head": f"Word i modifies j, which lies to that side. Totals go into a softmax. {_KEY}",
+    "phrase": f"Word i is the first, and j the last. The total is the log of the odds. {_KEY}",
 }
 
 
@@ -26,8 +31,6 @@ def unshared(first: Sequence[Factor], second: Sequence[Factor]) -> list[list[Fac
 def factor_data(factor: Factor) -> Data:
     """A factor, how it comes from the adviser's probability, and the features behind that."""
     features = list(factor.features().items())
-    rows, rest = features[:SHOWN], features[SHOWN:]
-    rows += [(f"{len(rest)} more", math.fsum(weight for _, weight in rest))] * bool(rest)
     is_odds = factor.kind == "phrase"
     return {
         "adviser": _ADVISERS[factor.kind],
@@ -37,7 +40,9 @@ def factor_data(factor: Factor) -> Data:
         "weight": f"{factor.weight:g}",
         "probability": _size(factor.log),
         "text": f"{_ADVISERS[factor.kind]}’s factor for {factor.claim}",
-        "features": [[name, signed(weight)] for name, weight in rows],
+        "features": [[name, signed(weight)] for name, weight in features],
+        "shown": SHOWN,
+        "rest": signed(math.fsum(weight for _, weight in features[SHOWN:])),
         "total": signed(math.fsum(weight for _, weight in features)),
         "note": _NOTES[factor.kind],
     }

@@ -123,7 +123,7 @@ def _generating(node: Node) -> tuple[int, str]:
 
 
 def _phrases_of(node: Node) -> tuple[int, str]:
-    return node.position, f"Opening and closing the phrases that “{node.word}” heads"
+    return node.position, f"Opening and closing the phrases headed by “{node.word}”"
 
 
 def loss_data(loss: Loss, words: Sequence[str]) -> Data:

@@ -8,7 +8,7 @@ from headway.widgets.base import Data
 from headway.widgets.chunker_base import ChunkerWidget, Given
 
 RIVALS, FIRST, LAST = 3, 6, 2  # labels and contexts in the still picture
-SOURCES = {"word": "Words", "tag": "Parts of speech", "chunk": "Earlier chunk tags"}
+SOURCES = {"word": "Words", "tag": "Parts of speech", "chunk": "Chunk tags so far"}
 """What a context can draw on. Any other column is read off a word's spelling."""
 
 

@@ -152,13 +152,14 @@ class WhyNotWidget(OpensEstimates, Widget):
         kind, search = "same" if is_same else self.blame or "tie", self.options["search"]
         facts = {"is_partial": not self._reading.whole, "is_advised": bool(analysis.factors)}
         words = verdicts.wording(kind, odds["times"], search=search, **facts)
+        has_shares = analysis.factors and not is_same
         return (
             odds
             | words
             | {
                 "probabilities": list(map(probability, scores)),
                 "products": [probability(total(side)) for side in self._unshared],
-                "shares": verdicts.shares(self._unshared) if analysis.factors else None,
+                "shares": verdicts.shares(self._unshared) if has_shares else None,
                 "completed": kind != "same" and not self._reading.whole,
                 "shared": len(analysis.events) - len(self.difference.first),
                 "losses": [

@@ -19,6 +19,7 @@ by_hand = Quiz(
             [
                 (0.72, "Raise the adviser's probability to its weight first: a square root."),
                 (0.36, "A weight is a power, and not a multiplier."),
+                (1.07, "A no gets no factor. It is in the odds of the tree that says yes."),
             ],
         ),
         "the noun's tree": Question(
@@ -26,10 +27,12 @@ by_hand = Quiz(
             [
                 (1.8, "This tree has the extra phrase, so it gets that factor too."),
                 (1.61, "A phrase's factor comes from its odds, and not its probability."),
+                (7.2, "The odds are raised to their weight too: a square root."),
                 (6.48, "Raise each adviser's figure to its weight first: a square root."),
             ],
         ),
-        "the winner if both weights are 0": Question(
+        "the winner": Question("noun", [("verb", "The tree with the higher score wins.")]),
+        "the winner if b and c are 0": Question(
             "verb", [("noun", "Anything to the power 0 is 1, which leaves only Model 2.")]
         ),
     }
@@ -50,10 +53,11 @@ def _scorer(term: Callable[[str, float, float], float]) -> Callable[..., float]:
     return advised
 
 
+_advised = _scorer(lambda kind, p, weight: weight * log(_odds(p) if kind == "phrase" else p))
 _WEIGHTS = {"tag": 1.0, "head": 0.5, "phrase": 0.25}
 
 advised = Function(
-    _scorer(lambda kind, p, weight: weight * log(_odds(p) if kind == "phrase" else p)),
+    _advised,
     cases=[
         (-10.0, [], _WEIGHTS),
         (-10.0, [("tag", 0.5)], _WEIGHTS),
@@ -71,6 +75,9 @@ advised = Function(
         ),
         _scorer(lambda kind, p, weight: log(weight * (_odds(p) if kind == "phrase" else p))): (
             "The weight goes outside the logarithm, since it is a power."
+        ),
+        lambda logprob, opinions, weights: _advised(0.0, opinions, weights): (
+            "Those are the factors alone. Add Model 2's `logprob`."
         ),
     },
 )
@@ -99,6 +106,9 @@ next_break = Function(
         lambda tags, inside: _next_break(tags, inside, end=-1): (
             "That is the last break in the sentence. Stop at the first."
         ),
+        lambda tags, inside: _next_break(tags, inside)[::-1]: (
+            "That is the right list, backwards. Reverse it at the end."
+        ),
         lambda tags, inside: _next_break(tags, set()): (
             "That is just the next tag. Pass over those in `inside`."
         ),
@@ -113,8 +123,8 @@ trust = Quiz(
         "an idea that gains nothing here would gain nothing on Model 2 alone": Question(
             False, [(True, "The advisers may already supply what the idea would have added.")]
         ),
-        "a poor parser can be a good adviser": Question(
-            True, [(False, "What counts is that it knows something which the model does not.")]
+        "a model that cannot build a tree can still improve a parser": Question(
+            True, [(False, "None of our three advisers can build one, and see what they gained.")]
         ),
         "the scores of all a sentence's trees add up to the sentence's probability": Question(
             False, [(True, "That held for Model 2. The factors are not shares of anything.")]

@@ -5,7 +5,7 @@ import { button, checkbox, fill, h, plural, roving, term } from "../parts/dom.js
 import { widget } from "../parts/frame.js";
 import { ownScheme } from "../parts/own_scheme.js";
 
-const SOURCES = ["Words", "Spelling", "Parts of speech", "Earlier chunk tags"];
+const SOURCES = ["Words", "Spelling", "Parts of speech", "Chunk tags so far"];
 
 export default widget((frame) => {
   const panel = h("div.hw-stack");
