@@ -30,10 +30,6 @@ class Plain(RichMaxEnt):
     groups = RichMaxEnt.groups[:1]
 
 
-class WithLandmarks(RichMaxEnt):
-    groups = RichMaxEnt.groups[:2]
-
-
 def cut(name):
     """Training sentences, and held-out ones."""
     data = corpus.conll2000().train
@@ -46,8 +42,7 @@ def steps(train, gold, team, outputs):
     """Each step's name and guesses. The single learners read forward, in IOB2."""
     yield "MaxEnt", fit_cached(MaxEnt(), train).predict(gold)
     yield "AdaGrad, with a weight for any label", Plain().fit(train).predict(gold)
-    yield "Landmarks", WithLandmarks().fit(train).predict(gold)
-    yield "The other templates", outputs["IOB2 forward"]
+    yield "More templates", outputs["IOB2 forward"]
     four = outputs.only(name for name in team.names if name != "ALLiS")
     yield "Four views, voting on tags", Majority().combine(four)
     yield "Voting on brackets", Majority(on="brackets").combine(four)

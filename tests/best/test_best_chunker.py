@@ -12,7 +12,6 @@ from headway.best.chunking.kernels import epoch
 from headway.best.chunking.member import RichMaxEnt
 from headway.chunking import MaxEnt, keep_types
 from headway.chunking.sentences import Tagged
-from headway.chunking.windows import EDGE
 from headway.combining import Ensemble, Majority, Tuning
 from headway.combining.members import is_cacheable
 from headway.errors import LimitError
@@ -83,19 +82,14 @@ def test_the_widgets_explain_it(best):
     member = best.trained["IOE2 backward"]
     weights = widgets.weights(member, TOY[0], 1, tagger)
     contexts = weights.account(member.explain(TOY[0], 1))["contexts"]
-    sources = [c["sources"] for c in contexts if c["text"].startswith("tag[right verb] = VBD")]
-    assert sources == [["Parts of speech"]]
+    sources = [c["sources"] for c in contexts if c["text"].startswith("long_suffix[0]")]
+    assert sources == [["Spelling"]]
 
 
-def test_landmarks_are_the_nearest_on_each_side():
-    after = {name: rows[0][2] for name, rows in columns([STRIKE], 1).items()}
-    assert (after["word_left_verb"], after["word_right_verb"]) == ("fell", "ended")
-    assert columns([STRIKE], 1)["tag_left_break"] == [[EDGE, EDGE, "VBD", "IN", "IN", "IN", "IN"]]
-
-
-def test_left_is_still_left_for_a_backward_reader():
-    backward = columns([STRIKE.reversed()], -1)
-    assert {name: [row[::-1]] for name, [row] in backward.items()} == columns([STRIKE], 1)
+def test_the_spelling_columns():
+    word = {name: row[4] for name, [row] in columns([STRIKE]).items()}
+    forms = "prefix", "long_suffix", "last_letter", "after_hyphen"
+    assert [word[form] for form in forms] == ["yea", "long", "g", "long"]
 
 
 def test_the_kernel_follows_the_equations():

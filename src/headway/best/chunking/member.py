@@ -15,7 +15,6 @@ from scipy import sparse
 
 from headway.best.chunking import features
 from headway.chunking import MaxEnt
-from headway.chunking.learners.maxent.evidence import Context
 from headway.chunking.learners.maxent.features import Contexts, read_templates
 from headway.chunking.sentences import Tagged
 from headway.chunking.windows import Rows, Text
@@ -41,7 +40,7 @@ class RichMaxEnt(MaxEnt):
         self.seed = seed
 
     def _columns(self, sentences: list[Tagged]) -> dict[str, Rows]:
-        return features.columns(sentences, self._step)
+        return features.columns(sentences)
 
     def _learn(self, sentences: list[Tagged], labels: list[list[str]]) -> None:
         text = Text.learned_from(self._columns(sentences) | {"chunk": labels})
@@ -77,8 +76,3 @@ class RichMaxEnt(MaxEnt):
             accuracy = 100 * right / len(gold)
             self.history.append({"iteration": number, "loss": loss, "accuracy": accuracy})
         return weights
-
-    def _context(self, number: int) -> Context:
-        context = super()._context(number)
-        conditions = {features.readable(name): value for name, value in context.conditions.items()}
-        return Context(conditions, context.weights)

@@ -11,6 +11,7 @@ They learn from the treebank's tags, and in a new sentence they read the tagger'
 
 import random
 from collections.abc import Sequence
+from itertools import chain
 from typing import ClassVar, Self
 
 import numpy as np
@@ -54,8 +55,8 @@ class Adviser:
         """Learn from prepared trees."""
         short = [root for root in roots if root.children and root.end <= LONGEST]
         examples = [(root.tree().pos(), *np.transpose(self.true_pairs(root))) for root in short]
-        seen = [Pairs(tagged).keys(self.templates, i, j).ravel() for tagged, i, j in examples]
-        keys = np.unique(np.concatenate([np.zeros(0, np.int64), *seen]))
+        seen = (Pairs(tagged).keys(self.templates, i, j).flat for tagged, i, j in examples)
+        keys = np.unique(np.fromiter(chain.from_iterable(seen), np.int64))
         self._table = table_of(keys, np.zeros(len(keys)))
         squares, shuffler = np.ones(len(self._table), np.float32), random.Random(0)
         order = [one for _ in range(PASSES) for one in shuffler.sample(examples, len(examples))]

@@ -1,7 +1,7 @@
 """The exercises of "Past the papers"."""
 
 from collections.abc import Callable
-from math import log
+from math import hypot, log
 
 from headway.course.exercise import Function, Question, Quiz
 
@@ -83,35 +83,28 @@ advised = Function(
 )
 
 
-def _next_break(tags: list[str], inside: set[str], skip: int = 1, end: int = 0) -> list[str]:
-    later = ([tag for tag in tags[i + skip :] if tag not in inside] for i in range(len(tags)))
-    return [breaks[end] if breaks else "end" for breaks in later]
+def _descent(size: Callable[[list[float]], float], sign: int = -1) -> Callable[..., float]:
+    """`size` turns the errors so far into what the last of them is divided by."""
+
+    def adagrad(errors: list[float], rate: float) -> float:
+        steps = (error / size(errors[: i + 1]) for i, error in enumerate(errors))
+        return sign * rate * sum(steps)
+
+    return adagrad
 
 
-_INSIDE = {"DT", "JJ", "NN", "NNS"}
+def _length(errors: list[float]) -> float:
+    return hypot(*errors)
 
-next_break = Function(
-    lambda tags, inside: _next_break(tags, inside),
-    cases=[
-        (["NN"], _INSIDE),
-        (["IN", "NN"], _INSIDE),
-        (["IN", "NNS", "VBD"], _INSIDE),
-        (["IN", "DT", "NN", "VBD", "."], _INSIDE),
-        (["VBD", "IN", "DT", "JJ", "NN", ",", "NNS"], _INSIDE),
-    ],
+
+adagrad = Function(
+    _descent(_length),
+    cases=[([], 0.1), ([0.5], 0.1), ([0.3, -0.4], 0.1), ([-0.9, -0.6, 0.2, -0.1], 0.5)],
     mistakes={
-        lambda tags, inside: _next_break(tags, inside, skip=0): (
-            "A word is not its own landmark. Start looking at the word after it."
-        ),
-        lambda tags, inside: _next_break(tags, inside, end=-1): (
-            "That is the last break in the sentence. Stop at the first."
-        ),
-        lambda tags, inside: _next_break(tags, inside)[::-1]: (
-            "That is the right list, backwards. Reverse it at the end."
-        ),
-        lambda tags, inside: _next_break(tags, set()): (
-            "That is just the next tag. Pass over those in `inside`."
-        ),
+        _descent(_length, sign=1): "Step against the error: subtract.",
+        _descent(lambda errors: 1): "Divide each step by the root of the squares so far.",
+        _descent(lambda errors: _length(errors) ** 2): "Take the square root of the sum.",
+        _descent(lambda errors: abs(errors[-1])): "Add each square to those that came before.",
     },
 )
 
