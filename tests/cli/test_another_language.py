@@ -14,9 +14,10 @@ def sentence_heads():
 
 @pytest.mark.parametrize("system", ["model1", "model2", "model3", "best-parser"])
 def test_it_trains_with_its_own_head_rules_and_parses_a_new_sentence(run, system):
-    said = run("train", system, *TRAIN, *RULES)
+    rare = 1 if system == "best-parser" else 0  # at 0 there is no tagger, and it needs one
+    said = run("train", system, "turkish.mrg", "-o", "m", "--set", f"rare={rare}", *RULES)
     assert (said.status, said.err.count("Trained")) == (0, 1)
-    assert len(said.err.splitlines()[-1]) < 200
+    assert f"(rare={rare}) with your head rules on 4 sentences" in said.err
     assert sentence_heads() == ["okudu", "yazdı", "oynadı", "aldı"]
     assert run("parse", "m", stdin="Kedi küçük kitabı aldı").lines == [
         "(TOP (TÜMCE (AÖ (AD Kedi)) (EÖ (AÖ (SIFAT küçük) (AD kitabı)) (EYLEM aldı))))"

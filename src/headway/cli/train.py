@@ -55,7 +55,7 @@ def train(
     require(not (task and system.is_parser), f"--task is for chunkers, and {name} is a parser")
     _check_output(output, [*files, *filter(None, [head_rules])])
     model_class = system.model_class()
-    model = model_class(**read_settings(model_class, settings or []))
+    model = as_set = model_class(**read_settings(model_class, settings or []))
     if head_rules is not None:
         model = _with_head_rules(model, head_rules, encoding)
     if task == "nested":
@@ -71,6 +71,8 @@ def train(
     model.save(output)
     size = f"{len(data):,} sentence{'s' * (len(data) != 1)}"
     trained = summary(model) if hasattr(model, "combiner") else repr(model)
+    if head_rules is not None:  # which would fill the screen
+        trained = f"{as_set!r} with your head rules"
     notice(f"Trained {trained} on {size}, and saved it as {output}.")
 
 
