@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 from headway.errors import HeadwayError
 
 if TYPE_CHECKING:
+    from headway.ready import english
     from headway.storage import load
     from headway.trees import Tree
     from headway.words import tokenise
 
-__all__ = ["HeadwayError", "Tree", "corpus", "load", "scoring", "tokenise", "widgets"]
+__all__ = ["HeadwayError", "Tree", "corpus", "english", "load", "scoring", "tokenise", "widgets"]
 
-_HOMES = {"Tree": "trees", "load": "storage", "tokenise": "words"}
+_HOMES = {"Tree": "trees", "english": "ready", "load": "storage", "tokenise": "words"}
 
 
 def __getattr__(name: str) -> Any:

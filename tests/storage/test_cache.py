@@ -92,17 +92,29 @@ def test_of_several_processes_only_one_trains(trainings, pytestconfig):
     assert trainings() == 1
 
 
-def test_a_link_finds_a_model_by_its_settings_and_its_datas_files(monkeypatch):
-    assert cache.linked(Toy(2), ["1 2"]) is None
-    fit_cached(Toy(2), [1, 2])
-    cache.link(Toy(2), [1, 2], ["1 2"])
-    assert cache.linked(Toy(2), ["1 2"]).values.tolist() == [2, 4]
-    assert cache.linked(Toy(3), ["1 2"]) is cache.linked(Toy(2), ["1 3"]) is None
-    with monkeypatch.context() as patch:
-        digest = cache._code_digest
-        patch.setattr(cache, "_code_digest", lambda x: b"new" if x == "corpus" else digest(x))
-        assert cache.linked(Toy(2), ["1 2"]) is None
+def test_fit_from_reads_the_data_only_when_its_files_or_the_code_are_new(monkeypatch):
+    reads = []
+
+    def fitted(model, text, name="numbers"):
+        def read():
+            reads.append(text)
+            return [int(number) for number in text.split()]
+
+        return cache.fit_from(model, name, lambda: [text], read).values.tolist()
+
+    assert fitted(Toy(2), "1 2") == fitted(Toy(2), "1 2") == [2, 4] and len(reads) == 1
     [link] = cache_folder().rglob("*.link")
     for damage in (b"", b"\xff\x00", b"gone.headway"):
         link.write_bytes(damage)
-        assert cache.linked(Toy(2), ["1 2"]) is None
+        assert fitted(Toy(2), "1 2") == [2, 4]
+    assert len(reads) == 4
+    assert fitted(Toy(3), "1 2") == [3, 6] and fitted(Toy(2), "1 3") == [2, 6]
+    assert fitted(Toy(2), "1 2", "others") == [2, 4] and len(reads) == 7
+    digest = cache._code_digest
+    monkeypatch.setattr(cache, "_code_digest", lambda x: b"new" if x == "corpus" else digest(x))
+    assert fitted(Toy(2), "1 2") == [2, 4] and len(reads) == 8
+
+
+def test_fit_from_always_reads_data_that_has_no_files():
+    assert cache.fit_from(Toy(2), "numbers", list, lambda: [1]).values.tolist() == [2]
+    assert cache.fit_from(Toy(2), "numbers", list, lambda: [5]).values.tolist() == [10]

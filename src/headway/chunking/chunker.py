@@ -11,8 +11,10 @@ from headway.chunking.sentences import Tagged, Tokens, each, labelled, position_
 from headway.chunks import Chunked
 from headway.errors import LimitError, require, require_number
 from headway.progress import bar
-from headway.storage import Model, State
+from headway.storage import Model, State, sources
+from headway.tagging import Tagger
 from headway.trees import Tree
+from headway.words import words_and_tags
 
 C = TypeVar("C", bound="Chunker")
 T = TypeVar("T")
@@ -46,22 +48,25 @@ class Chunker(Model, ChunkParserI):
 
     history: list[dict[str, Any]]
     """How learning went: for each step, a row of named figures. All rows have the same names."""
+    tagger: Tagger | None = None
+    """If it has one, a sentence may also be plain text, or words."""
     _last: tuple[object, Any] | None = None
     """What `remembered` was last asked, and its answer."""
 
     def fit(self, sentences: Iterable[Tokens]) -> Self:
         """Learn from sentences of (word, tag, chunk tag) triples, forgetting all else."""
-        examples = [example for example in each(labelled, sentences) if example[1]]
+        given = each(lambda sentence: sentence, sentences)
+        examples = [example for example in each(labelled, given) if example[1]]
         require(examples, "there are no sentences to train on")
         self.fitted, self.history = False, []  # so that an interrupted run leaves no half model
         self._fit([self._seen(sentence) for sentence, _ in examples], [y for _, y in examples])
-        self.fitted, self._last = True, None
+        self.trained_on, self.tagger, self.fitted, self._last = sources(given), None, True, None
         return self
 
     def predict(self, sentences: Iterable[Tokens]) -> list[Chunked]:
         """Chunk sentences of (word, tag) pairs. A third column is ignored."""
         self._require_fitted()
-        given = each(tagged, sentences)
+        given = each(self._tagged, sentences)
         seen = [self._seen(sentence) for sentence in given if sentence.words]
         found: list[list[str]] = []
         with bar(f"Chunking with {type(self).__name__}", len(seen)) as done:
@@ -73,7 +78,7 @@ class Chunker(Model, ChunkParserI):
 
     def parse(self, tokens: Tokens) -> Tree:
         """One sentence's chunks, as the flat tree that NLTK expects."""
-        return self.predict([tagged(tokens).pairs()])[0].tree()
+        return self.predict([self._tagged(tokens).pairs()])[0].tree()
 
     def parse_one(self, sent: Tokens) -> Tree:
         """The same as `parse`, since a chunker finds just one tree."""
@@ -86,7 +91,7 @@ class Chunker(Model, ChunkParserI):
     def explain(self, sentence: Tokens, position: int) -> Any:
         """Why the word at this position, counting from 0, gets its chunk tag: a `Decision`."""
         self._require_fitted()
-        given = tagged(sentence)
+        given = self._tagged(sentence)
         at = position_in(given.words, position, "word", "this sentence")
         facts = {"position": at, "word": given.words[at], "tag": given.tags[at]}
         return self._explain(self._seen(given), at, facts)
@@ -96,6 +101,12 @@ class Chunker(Model, ChunkParserI):
         self._require_fitted()
         require_number("limit", limit, 1)
         return self._describe(limit)
+
+    def _tagged(self, sentence: Any) -> Tagged:
+        is_text = isinstance(sentence, str | list) and all(isinstance(w, str) for w in sentence)
+        if self.tagger and is_text and sentence:
+            sentence = self.tagger.tag(*words_and_tags(sentence))
+        return tagged(sentence)
 
     def _seen(self, sentence: Tagged) -> Tagged:
         """A sentence as the learner is to see it."""
@@ -117,10 +128,10 @@ class Chunker(Model, ChunkParserI):
         raise NotImplementedError
 
     def _state(self) -> State:
-        return {"history": self.history}
+        return {"history": self.history, "tagger": self.tagger}
 
     def _restore(self, state: State) -> None:
-        self.history = state["history"]
+        self.history, self.tagger = state["history"], state.get("tagger")
 
 
 def remembered(work: Callable[[C, Tagged], T]) -> Callable[[C, Tagged], T]:

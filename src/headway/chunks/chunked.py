@@ -14,7 +14,8 @@ from headway.trees import Span, Tree
 class Chunked(list[tuple[str, str, str]]):
     """A list of (word, part of speech, IOB2 chunk tag) triples that shows its chunks."""
 
-    __slots__ = ()
+    __slots__ = ("corpus",)
+    corpus: str
 
     @classmethod
     def from_spans(cls, tagged: Iterable[tuple[str, ...]], spans: Iterable[Span]) -> Self:

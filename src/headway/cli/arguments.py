@@ -14,7 +14,9 @@ Jobs = Annotated[int, typer.Option(metavar="N", min=1, help="How many cores to u
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster to use, in place of --jobs.")
 ]
-ModelFile = Annotated[str, typer.Argument(metavar="MODEL", help="A file from headway train.")]
+ModelFile = Annotated[
+    str, typer.Argument(metavar="MODEL", help="A file from headway train, or a ready model's name.")
+]
 InputFile = Annotated[
     str, typer.Argument(metavar="FILE", show_default=False, help="By default, standard input.")
 ]

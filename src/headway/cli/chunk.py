@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+import headway
 from headway.cli import console
 from headway.cli.arguments import STANDARD_INPUT, Encoding, InputFile, ModelFile, place, source
 from headway.cli.systems import load_as
 from headway.errors import HeadwayError, LimitError
 
-TAGGER_SENTENCES = 4000  # of CoNLL-2000's 8,936: the rest would double the wait and the memory
 _ADVICE = "For plain sentences, use --input text."
 
 Form = Annotated[
@@ -33,7 +33,8 @@ def chunk(
     sentences, refusals = _read_text(file, encoding)
     for refusal in refusals:
         console.complain(refusal)
-    _print_chunked(chunker, _tagged(sentences) if sentences else [])
+    if sentences:
+        _print_chunked(chunker, (chunker.tagger or headway.english("tagger")).tag_sents(sentences))
     if refusals:
         raise typer.Exit(console.MISTAKE)
 
@@ -72,14 +73,3 @@ def _read_text(file: str, encoding: str) -> tuple[list[list[str]], list[str]]:
         except LimitError as error:
             refusals.append(f"{place(file, line)}: {error}")
     return sentences, refusals
-
-
-def _tagged(sentences: list[list[str]]) -> list[list[tuple[str, str]]]:
-    """Tag as CoNLL-2000 does, since its tags are the ones that the course's chunkers know."""
-    from headway import corpus
-    from headway.storage import fit_cached
-    from headway.tagging import Tagger
-
-    examples = corpus.conll2000().train[:TAGGER_SENTENCES]
-    tagger = fit_cached(Tagger(), ([row[:2] for row in rows] for rows in examples))
-    return tagger.tag_sents(sentences)

@@ -1,6 +1,7 @@
 """The systems that `headway train` knows by name, and which command runs which."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from headway.errors import require, require_choice
@@ -46,10 +47,15 @@ def system_named(name: str) -> System:
 
 
 def load_as(role: str, file: str) -> Any:
-    """The model in a file, which must be a "parser" or a "chunker"."""
+    """The model in a file, or else the ready one of that name: a "parser" or a "chunker"."""
+    from headway import ready
     from headway.storage import load
 
-    require(file, "MODEL is empty: name a file from headway train")
+    require(file, "MODEL is empty: name a file from headway train, or a ready model")
+    if not Path(file).is_file() and (name := ready.spelling_of(file)) and Path(file).name == file:
+        fitting = ready.PARSERS if role == "parser" else ready.CHUNKERS
+        require(name in fitting, f"{file} is not a {role}: the ready ones are {', '.join(fitting)}")
+        return ready.english(name)
     model = load(file)
     found, advice = _role(model)
     require(found == role, f"{file} holds a {found} ({type(model).__name__}), not a {role}{advice}")

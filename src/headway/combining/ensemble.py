@@ -5,7 +5,7 @@ from textwrap import indent
 from typing import Any, Self
 
 from headway.chunking import Chunker
-from headway.chunking.sentences import Tagged, Tokens, each, tagged
+from headway.chunking.sentences import Tagged, Tokens, each
 from headway.combining.ballot import Ballot
 from headway.combining.choosing import BestMethod, require_combiner
 from headway.combining.combiner import Combiner
@@ -14,7 +14,7 @@ from headway.combining.members import Members, is_ours, named, proposals
 from headway.combining.outputs import Outputs, Tuning
 from headway.combining.training import examples, require_split, trained_team, tuning_data
 from headway.errors import require
-from headway.storage import State
+from headway.storage import State, sources
 
 
 class Ensemble(Chunker):
@@ -52,6 +52,7 @@ class Ensemble(Chunker):
                 team, data, held_out=self.held_out, folds=self.folds, jobs=jobs
             )
             self.combiner = self.combiner.clone().fit(*self.tuning)
+        self.trained_on, self.tagger = sources(data), None
         return self._enrolled(trained_team(team, data, jobs))
 
     @classmethod
@@ -69,12 +70,19 @@ class Ensemble(Chunker):
             team.tuning = Tuning(tuning.outputs.only(trained), tuning.gold)
             team.combiner = team.combiner.clone().fit(*team.tuning)
         team.combiner._require_fitted()
+        if ours := [member for member in trained.values() if is_ours(member)]:
+            team.tagger = ours[0].tagger
+            team.trained_on = (
+                ours[0].trained_on if all(m.trained_on == ours[0].trained_on for m in ours) else {}
+            )
         return team._enrolled(trained)
 
     def using(self, combiner: Combiner) -> Self:
         """The same trained members under another combiner, tuned on this team's `tuning`."""
         self._require_fitted()
-        return self.from_trained(self.trained, combiner, tuning=self.tuning)
+        team = self.from_trained(self.trained, combiner, tuning=self.tuning)
+        team.tagger = self.tagger
+        return team
 
     @property
     def names(self) -> list[str]:
@@ -84,7 +92,7 @@ class Ensemble(Chunker):
     def outputs(self, sentences: Iterable[Tokens]) -> Outputs:
         """Each member's predictions, on which any combiner can vote again and again."""
         self._require_fitted()
-        return self._outputs(each(tagged, sentences))
+        return self._outputs(each(self._tagged, sentences))
 
     def _outputs(self, sentences: list[Tagged]) -> Outputs:
         return Outputs({name: proposals(name, m, sentences) for name, m in self.trained.items()})

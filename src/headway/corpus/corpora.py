@@ -21,6 +21,7 @@ C = TypeVar("C", bound=Corpus)
 _POCKET = Path(__file__).parent / "pocket"
 _WSJ_FILES = {"train": range(1, 140), "dev": range(140, 160), "test": range(160, 200)}
 _WSJ_MEMBERS = [f"combined/wsj_{n:04}.mrg" for numbers in _WSJ_FILES.values() for n in numbers]
+_CONLL_MEMBERS = ["train.txt", "test.txt"]
 _LONGEST_SCORED = 40
 
 
@@ -35,7 +36,7 @@ def conll2000() -> ChunkCorpus:
 
 
 def pocket() -> Treebank:
-    """The small, model-labelled treebank that comes with Headway."""
+    """The model-labelled treebank that comes with Headway."""
     return replace(_pocket())
 
 
@@ -46,8 +47,17 @@ def pocket_chunks() -> ChunkCorpus:
 
 def treebank_files() -> list[str]:
     """The contents of the real treebank's files, if they are here already."""
+    return _contents("treebank", _WSJ_MEMBERS)
+
+
+def conll2000_files() -> list[str]:
+    """The same for CoNLL-2000."""
+    return _contents("conll2000", _CONLL_MEMBERS)
+
+
+def _contents(package: str, members: list[str]) -> list[str]:
     try:
-        return [file.content for file in find("treebank", _WSJ_MEMBERS)[1]]
+        return [file.content for file in find(package, members)[1]]
     except HeadwayError:
         return []
 
@@ -68,7 +78,7 @@ def _treebank() -> Treebank:
 @cache
 def _conll2000() -> ChunkCorpus:
     try:
-        source, files = fetch("conll2000", ["train.txt", "test.txt"])
+        source, files = fetch("conll2000", _CONLL_MEMBERS)
         train, test = (list(map(tuple, chunks_in(file))) for file in files)
     except HeadwayError as error:
         return _stand_in(_pocket_chunks(), "conll2000", error)
@@ -78,13 +88,15 @@ def _conll2000() -> ChunkCorpus:
 @cache
 def _pocket() -> Treebank:
     parts = {part: _part(part, read_trees(_POCKET / f"{part}.mrg")) for part in _WSJ_FILES}
+    files = sorted(_POCKET.glob("everyday/*.mrg"))
+    parts["everyday"] = freeze(tree for file in files for tree in read_trees(file))
     return Treebank("pocket treebank", str(_POCKET), parts, is_pocket=True)
 
 
 @cache
 def _pocket_chunks() -> ChunkCorpus:
     bank = pocket()
-    trees = {"train": bank.train, "test": bank.dev + bank.test}
+    trees = {"train": bank.train, "test": bank.dev + bank.test, "everyday": bank.everyday}
     parts = {part: [tuple(from_tree(tree)) for tree in trees[part]] for part in trees}
     return ChunkCorpus("pocket treebank's chunks", bank.source, parts, is_pocket=True)
 

@@ -4,13 +4,16 @@ The sentences are kept once, as tuples that nobody can change. Each corpus objec
 lists and trees from these, a part at a time, so changing one leaves every other as it was.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from headway.chunks import Chunked
+from headway.storage.model import STANDING_IN
 from headway.trees import Tree
+
+S = TypeVar("S", Tree, Chunked)
 
 Frozen = tuple[Any, ...]
 """A tree as (label, child, ...), or a chunked sentence as its triples."""
@@ -32,6 +35,13 @@ class Corpus:
         sizes = ", ".join(f".{name} {len(part):,}" for name, part in self._parts.items())
         return f"<{self.name}: {sizes} sentences>"
 
+    def _made(self, make: Callable[[Frozen], S], part: str) -> list[S]:
+        """Each sentence is marked with its corpus, so that a model can say what trained it."""
+        sentences = list(map(make, self._parts.get(part, [])))
+        for sentence in sentences:
+            sentence.corpus = self.name + STANDING_IN * bool(self.problem)
+        return sentences
+
 
 class Treebank(Corpus):
     """Trees rooted in `TOP`, with their function tags and traces."""
@@ -39,17 +49,22 @@ class Treebank(Corpus):
     @cached_property
     def train(self) -> list[Tree]:
         """The trees to learn from."""
-        return list(map(thaw, self._parts["train"]))
+        return self._made(thaw, "train")
 
     @cached_property
     def dev(self) -> list[Tree]:
         """The trees to choose settings on, of at most 40 words."""
-        return list(map(thaw, self._parts["dev"]))
+        return self._made(thaw, "dev")
 
     @cached_property
     def test(self) -> list[Tree]:
         """The trees to measure on, once, of at most 40 words."""
-        return list(map(thaw, self._parts["test"]))
+        return self._made(thaw, "test")
+
+    @cached_property
+    def everyday(self) -> list[Tree]:
+        """In the pocket treebank, the many more trees that only the ready models learn from."""
+        return self._made(thaw, "everyday")
 
 
 class ChunkCorpus(Corpus):
@@ -58,22 +73,27 @@ class ChunkCorpus(Corpus):
     @cached_property
     def train(self) -> list[Chunked]:
         """The sentences to learn from."""
-        return list(map(Chunked, self._parts["train"]))
+        return self._made(Chunked, "train")
 
     @cached_property
     def test(self) -> list[Chunked]:
         """The sentences to measure on, once."""
-        return list(map(Chunked, self._parts["test"]))
+        return self._made(Chunked, "test")
+
+    @cached_property
+    def everyday(self) -> list[Chunked]:
+        """Among the pocket treebank's chunks, those of its `everyday` trees."""
+        return self._made(Chunked, "everyday")
 
     @cached_property
     def held_in(self) -> list[Chunked]:
         """The first nine tenths of `train`."""
-        return list(map(Chunked, self._parts["train"][: self._cut]))
+        return self._made(Chunked, "train")[: self._cut]
 
     @cached_property
     def held_out(self) -> list[Chunked]:
         """The last tenth of `train`."""
-        return list(map(Chunked, self._parts["train"][self._cut :]))
+        return self._made(Chunked, "train")[self._cut :]
 
     @property
     def _cut(self) -> int:

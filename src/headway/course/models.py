@@ -24,27 +24,22 @@ def trained(name: str) -> Any:
 def recipes() -> dict[str, Callable[[], Any]]:
     """How to get each model. The library is imported only now, so that `check` loads quickly."""
     from headway import combining, corpus, parsing, tagging
-    from headway.corpus.corpora import treebank_files
+    from headway.corpus.corpora import conll2000_files, treebank_files
     from headway.course.learners import LEARNERS, best_chunker, team_of_ten
-    from headway.storage import fit_cached
-    from headway.storage.cache import link, linked
+    from headway.storage.cache import fit_from
     from headway.trees import plain
 
     def on_tags(model: Any) -> Any:
-        return fit_cached(model, [plain(tree).pos() for tree in corpus.treebank().train])
+        def tags() -> list[Any]:
+            return [plain(tree).pos() for tree in corpus.treebank().train]
+
+        return fit_from(model, "tags", treebank_files, tags)
 
     def on_trees(model: Any) -> Any:
-        """Reading the treebank would double the wait for a first tree."""
-        if (files := treebank_files()) and (found := linked(model, files)):
-            return found
-        bank = corpus.treebank()
-        found = fit_cached(model, bank.train)
-        if not bank.is_pocket:
-            link(model, bank.train, treebank_files())
-        return found
+        return fit_from(model, "trees", treebank_files, lambda: corpus.treebank().train)
 
     def on_chunks(model: Any) -> Any:
-        return fit_cached(model, corpus.conll2000().train)
+        return fit_from(model, "chunks", conll2000_files, lambda: corpus.conll2000().train)
 
     def best_parser() -> Any:
         from headway.best import BestParser

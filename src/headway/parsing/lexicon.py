@@ -11,7 +11,7 @@ from copy import copy
 from typing import Self
 
 from headway.storage import State, fit_cached
-from headway.tagging import Tagger
+from headway.tagging import EncoderTagger, Tagger
 from headway.words import canonical
 
 UNKNOWN = "UNKNOWN"
@@ -28,14 +28,17 @@ class Lexicon:
         self._frequent = {word for word, tags in counts.items() if sum(tags.values()) >= rare}
 
     @classmethod
-    def learn(cls, sentences: Iterable[Sequence[tuple[str, str]]], rare: int) -> Self:
+    def learn(
+        cls, sentences: Iterable[Sequence[tuple[str, str]]], rare: int, encoder: bool = False
+    ) -> Self:
         """Count (word, tag) pairs. Parsers of one treebank share a tagger, through the cache."""
         tagged = [list(sentence) for sentence in sentences]
         counts: dict[str, dict[str, int]] = {}
         pairs = Counter((canonical(word), tag) for sentence in tagged for word, tag in sentence)
         for (word, tag), count in sorted(pairs.items()):
             counts.setdefault(word, {})[tag] = count
-        return cls(counts, rare, fit_cached(Tagger(), tagged) if rare else None)
+        tagger = EncoderTagger() if encoder else Tagger()
+        return cls(counts, rare, fit_cached(tagger, tagged) if rare else None)
 
     def without_tagger(self) -> Self:
         """This lexicon, in which an unseen word may take any tag."""
@@ -47,6 +50,11 @@ class Lexicon:
         """The word as the model counts it: its canonical spelling, or UNKNOWN if it is rare."""
         word = canonical(word)
         return word if word in self._frequent or not self.rare else UNKNOWN
+
+    def tagged(self, words: Sequence[str], given: Sequence[str | None]) -> list[str]:
+        """The given tags, and the tagger's for all the other words."""
+        assert self.tagger
+        return [tag for _, tag in self.tagger.tag(words, given)]
 
     def choices(
         self, words: Sequence[str], given: Sequence[str | None]

@@ -1,6 +1,6 @@
 """Model files, and the cache through which lessons share trained models."""
 
 from headway.storage.cache import cache_folder, fit_cached
-from headway.storage.model import Model, State, load
+from headway.storage.model import Model, State, load, sources
 
-__all__ = ["Model", "State", "cache_folder", "fit_cached", "load"]
+__all__ = ["Model", "State", "cache_folder", "fit_cached", "load", "sources"]

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from headway.errors import HeadwayError
 from headway.progress import notice
-from headway.storage.model import Model, load
+from headway.storage.model import Model, read_model, sources
 
 M = TypeVar("M", bound=Model)
 
@@ -37,8 +37,14 @@ def fit_cached(model: M, data: Iterable[Any]) -> M:
     if not type(model).__module__.startswith("headway."):
         return fit(data)  # we cannot tell when a student's class has changed
     path = _entry(model, data)
+
+    def stored() -> M:
+        found = read_model(path)
+        found.trained_on = sources(data)  # equal data may have come under another name
+        return found
+
     with suppress(HeadwayError):
-        return load(path)
+        return stored()
     lock = FileLock(path.with_suffix(".lock"))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -48,7 +54,7 @@ def fit_cached(model: M, data: Iterable[Any]) -> M:
         return fit(data)
     try:
         with suppress(HeadwayError):
-            return load(path)
+            return stored()
         fit(data)
         try:
             model.save(path)
@@ -64,22 +70,24 @@ def is_cached(model: Model, data: Iterable[Any]) -> bool:
     return _entry(model, list(data)).exists()
 
 
-def link(model: Model, data: Iterable[Any], files: Iterable[str]) -> None:
-    """Note that a cached model's data is what `corpus` reads from files with these contents."""
-    with suppress(OSError):
-        _link(model, files).write_text(_entry(model, list(data)).name)
+def fit_from(
+    model: M, name: str, files: Callable[[], list[str]], read: Callable[[], list[Any]]
+) -> M:
+    """`fit_cached(model, read())`, without reading the data again, which is most of the wait.
 
+    The data has a `name`, and is what our own code makes of `files`. If there are none, it is read.
+    """
 
-def linked(model: M, files: Iterable[str]) -> M | None:
-    """The model that `link` noted, if any. This is far quicker than reading its data."""
-    path = _link(model, files)
+    def link() -> Path:
+        return _entry(model, [name, _code_digest("corpus"), *files()]).with_suffix(".link")
+
     with suppress(OSError, ValueError, HeadwayError):
-        return load(path.with_name(path.read_text()))
-    return None
-
-
-def _link(model: Model, files: Iterable[str]) -> Path:
-    return _entry(model, [_code_digest("corpus"), *files]).with_suffix(".link")
+        return read_model((path := link()).with_name(path.read_text()))
+    trained = fit_cached(model, data := read())
+    with suppress(OSError):
+        if files():
+            link().write_text(_entry(model, data).name)
+    return trained
 
 
 def _entry(model: Model, data: list[Any]) -> Path:
@@ -108,7 +116,7 @@ def _code_digest(layer: str) -> bytes:
     digest, layers = hashlib.sha256(), [layer]
     for name in layers:  # the list grows as imports are found
         paths = [*_SOURCE.glob(f"{name}.py"), *_SOURCE.glob(f"{name}/**/*.*")]
-        for path in sorted(path for path in paths if path.suffix in (".py", ".txt")):
+        for path in sorted(path for path in paths if path.suffix in (".py", ".txt", ".mrg")):
             source = path.read_bytes()
             digest.update(source)
             layers += sorted(_imported_layers(source.decode()) - set(layers))

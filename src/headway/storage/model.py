@@ -1,12 +1,15 @@
 """What every model shares: settings in the constructor, `fit`, `save` and `load`."""
 
 import inspect
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 from headway.errors import HeadwayError, require
+from headway.progress import notice
 from headway.storage import archive
 
 State = dict[str, Any]
@@ -14,7 +17,7 @@ State = dict[str, Any]
 
 # The only classes that a file may name, by the package that exports them.
 CLASSES = {
-    "headway.tagging": ["Tagger"],
+    "headway.tagging": ["Tagger", "EncoderTagger"],
     "headway.parsing": ["PCFG", "Model1", "Model2", "Model3"],
     "headway.chunking": [
         "Baseline",
@@ -40,6 +43,7 @@ CLASSES = {
     "headway.experiments.variants": ["Runs"],
 }
 _PACKAGES = {name: package for package, names in CLASSES.items() for name in names}
+STANDING_IN = ", as a stand-in"  # ends the name of a corpus that takes another's place
 _PLAIN = {str, int, float}  # most of a model, and not worth a call each
 
 
@@ -47,6 +51,8 @@ class Model:
     """A subclass keeps each constructor argument under its own name, and sets `fitted` in `fit`."""
 
     fitted = False
+    trained_on: Mapping[str, int] = {}
+    """How many sentences it learned from, by corpus. Any others count under the empty name."""
 
     def settings(self) -> dict[str, Any]:
         """The constructor's arguments."""
@@ -60,6 +66,14 @@ class Model:
         """Write the trained model to one file, which `headway.load` reads."""
         self._require_fitted()
         archive.write(Path(path), _pack(self))
+
+    def about(self) -> str:
+        """What this is and what it learned from, in a sentence."""
+        parts = [
+            f"{count:,} sentence{'s' * (count != 1)}" + f" ({name})" * bool(name)
+            for name, count in self.trained_on.items()
+        ]
+        return f"{type(self).__name__}{', trained on ' * bool(parts)}{' and '.join(parts)}."
 
     def __repr__(self) -> str:
         defaults = self._defaults()
@@ -82,8 +96,21 @@ class Model:
         raise NotImplementedError
 
 
+def sources(sentences: Iterable[object]) -> dict[str, int]:
+    """A model's `trained_on`. The trees and sentences of the course's corpora know their corpus."""
+    return dict(Counter(getattr(sentence, "corpus", "") for sentence in sentences))
+
+
 def load(path: str | PathLike[str]) -> Any:
     """The model that was saved in a file."""
+    model = read_model(path)
+    if any(name.endswith(STANDING_IN) for name in model.trained_on):
+        notice(f"{path} holds {model.about()} The real corpus was not at hand then.")
+    return model
+
+
+def read_model(path: str | PathLike[str]) -> Any:
+    """`load`, with no notice."""
     content = archive.read(Path(path))
     try:
         model = _unpack(content)
@@ -101,7 +128,7 @@ def _pack(value: Any) -> Any:
             name in _PACKAGES and type(value) is _class_named(name),
             f"{name} cannot be saved: a model file holds no code, so only Headway's own classes",
         )
-        state = value._state() if value.fitted else None
+        state = value._state() | {"trained_on": dict(value.trained_on)} if value.fitted else None
         return {"$model": name, "settings": _pack(value.settings()), "state": _pack(state)}
     return _map_inside(_pack, value)
 
@@ -114,7 +141,7 @@ def _unpack(value: Any) -> Any:
         model = kind(**settings)
         if value["state"] is not None:
             model._restore(_unpack(value["state"]))
-            model.fitted = True
+            model.trained_on, model.fitted = value["state"].get("trained_on", {}), True
         return model
     return _map_inside(_unpack, value)
 

@@ -76,14 +76,20 @@ class Tagger(Model, TaggerI):
 
     def weights(self, tokens: str | Iterable[str], position: int, tag: str) -> dict[str, float]:
         """The weights that one word's features give to a tag, the heaviest first."""
-        words, learned = self._read(tokens, None)[0], self._weights
+        words = self._read(tokens, None)[0]
         require_choice("tag", tag, self.tags)
         require_number("position", position, 0)
         require(position < len(words), f"there is no word at position {position}")
-        names = [name for name in self._features(words)[position] if name in learned.features]
-        column = learned.states[:, learned.tags.index(tag)]
-        named = [(name, float(column[learned.features[name]])) for name in names]
+        named = self._named_weights(words, position, self._weights.tags.index(tag)).items()
         return {name: weight for name, weight in sorted(named, key=lambda n: -abs(n[1])) if weight}
+
+    def _named_weights(self, words: list[str], position: int, tag: int) -> dict[str, float]:
+        rows, column = self._weights.features, self._weights.states[:, tag]
+        return {f: float(column[rows[f]]) for f in self._features(words)[position] if f in rows}
+
+    def _word_scores(self, words: list[str]) -> np.ndarray:
+        """By word and tag."""
+        return self._weights.scores(self._features(words))
 
     def _features(self, words: list[str]) -> list[list[str]]:
         spellings = self._lexicon.with_capitals([canonical(word) for word in words])
@@ -103,7 +109,7 @@ class Tagger(Model, TaggerI):
 
     def _scores(self, words: list[str], fixed: Sequence[str | None]) -> np.ndarray:
         """A fixed tag rules out its rivals. One that training never saw tells us nothing."""
-        scores = self._weights.scores(self._features(words))
+        scores = self._word_scores(words)
         for row, tag in zip(scores, fixed, strict=True):
             if tag and tag in self._weights.tags:
                 row[:] = -np.inf

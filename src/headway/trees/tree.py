@@ -14,7 +14,8 @@ ROOT_LABELS = ("", TOP, "ROOT")
 class Tree(nltk.Tree):
     """An `nltk.Tree` that shows as a picture in a notebook, and equals any with its content."""
 
-    __slots__ = ("_label",)  # spares each node a dictionary, which is most of a treebank's memory
+    # Slots spare each node a dictionary, which would be most of a treebank's memory.
+    __slots__ = ("_label", "corpus")
 
     def __eq__(self, other: object) -> bool:
         pairs = [(self, other)]

@@ -18,6 +18,7 @@ from headway.widgets.headed_cells import HeadedCells, Lost
 from headway.widgets.parsers import parsed_sentence, require_parser, tags_of, tokens_for
 from headway.widgets.payloads import (
     Tokens,
+    about,
     as_text,
     probability,
     retagged,
@@ -60,7 +61,7 @@ class ChartWidget(OpensEstimates, Widget):
         self, source: Analysis | Parser, sentence: Sentence | None, **options: bool | None
     ) -> None:
         self._parser = require_parser(source.parser if isinstance(source, Analysis) else source)
-        super().__init__(**options)
+        super().__init__(about=about(self._parser), **options)
         self.analysis: Analysis | None = None
         self._trials: BeamTrials | None = None
         self._mask = getattr(self._parser, "mask", None) or CollinsParser.mask

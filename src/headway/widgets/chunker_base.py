@@ -22,16 +22,14 @@ from functools import cache, partial
 from numbers import Integral
 from typing import Any, ClassVar
 
-from headway import corpus
 from headway.chunking import Chunker
 from headway.chunking.sentences import position_in
 from headway.chunks import Chunked, schemes
 from headway.errors import require
-from headway.storage import fit_cached
+from headway.ready import english
 from headway.tagging import Tagger
-from headway.trees import plain
 from headway.widgets.base import Data, Widget
-from headway.widgets.payloads import Tokens, as_text, read_sentence, retagged, sentence_data
+from headway.widgets.payloads import Tokens, about, as_text, read_sentence, retagged, sentence_data
 
 MAX_WORDS = 150
 
@@ -69,14 +67,13 @@ class ChunkerWidget(Widget):
         kinds = " or ".join(kind.__name__ for kind in self.learners)
         require(isinstance(model, self.learners), f"expected a trained {kinds}, not {model!r:.40}")
         require(model.fitted, f"this {type(model).__name__} is not trained yet: call its fit")
-        require(isinstance(tagger, Tagger | None), f"expected a Tagger, not {tagger!r:.40}")
         is_sentence, is_word = isinstance(sentence, Iterable), isinstance(word, Integral | str)
         require(is_sentence, f"a sentence is text or words, not {sentence!r:.40}")
         require(is_word or word is None, f"word is a word or its position, not {word!r:.40}")
         self.model = copy(model)  # the caller may train theirs again
-        self._tagger, self._text = tagger or course_tagger(), ""
+        self._tagger, self._text = tagger_for(model, tagger), ""
         self._known: tuple[list[str], list[str]] | None = None  # words, and their right chunk tags
-        super().__init__(**options)
+        super().__init__(about=about(model, self._tagger), **options)
         given = sentence if isinstance(sentence, str) else list(sentence)
         self.start(lambda: self._open(given, word), sentence={"text": as_text(given)})
 
@@ -162,9 +159,16 @@ def words_data(chunked: Chunked, gold: list[str] | None = None) -> list[Data]:
     return words
 
 
-def course_tagger() -> Tagger:
-    """The tagger that is trained on the course's treebank."""
-    return fit_cached(Tagger(), [plain(tree).pos() for tree in corpus.treebank().train])
+def tagger_for(model: Chunker, given: Tagger | None) -> Tagger:
+    """The caller's tagger, or the model's own, or else the ready one for English."""
+    require(isinstance(given, Tagger | None), f"expected a Tagger, not {given!r:.40}")
+    return given or model.tagger or _english_tagger()
+
+
+@cache
+def _english_tagger() -> Tagger:
+    """One copy serves every widget of a notebook."""
+    return english("tagger")
 
 
 def _position(word: int | str, words: list[str]) -> int:

@@ -16,7 +16,7 @@ from headway.trees.tree import is_tag
 from headway.widgets.base import Data, Widget
 from headway.widgets.brackets import Trees, listed, read_brackets, write_brackets
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
-from headway.widgets.payloads import SIGNS, Tokens, as_text, retagged, scored_tree
+from headway.widgets.payloads import SIGNS, Tokens, about, as_text, retagged, scored_tree
 
 
 def compare(
@@ -49,7 +49,12 @@ class CompareWidget(Widget):
         self._guesses = [""] * len(self._golds) if self._parser else listed(guess)
         counts = len(self._golds), len(self._guesses)
         require(counts[0] == counts[1], "there are {} gold trees, but {} guesses".format(*counts))
-        super().__init__(names=list(map(str, names)), scores=scores, parses=bool(self._parser))
+        super().__init__(
+            names=list(map(str, names)),
+            scores=scores,
+            parses=bool(self._parser),
+            about=about(self._parser),
+        )
         self._text, self._words = "", list[str]()
         self._parsed: Data = {"message": ""}
         self._tokens: Tokens = []

@@ -6,6 +6,7 @@ from typing import TypeAlias
 import nltk
 
 from headway.errors import LimitError, require
+from headway.parsing.collins.advice import Factor
 from headway.parsing.collins.events import Event
 from headway.parsing.collins.parser import CollinsParser
 from headway.trees import plain
@@ -15,7 +16,7 @@ from headway.widgets.base import Data, Widget
 from headway.widgets.brackets import read_brackets
 from headway.widgets.estimates import OpensEstimates
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
-from headway.widgets.payloads import Tokens, as_text, retagged
+from headway.widgets.payloads import Tokens, about, as_text, retagged
 from headway.words import Sentence
 
 Source: TypeAlias = Sentence | nltk.Tree | Node
@@ -34,10 +35,11 @@ class DerivationWidget(OpensEstimates, Widget):
         is_collins = isinstance(model, CollinsParser)
         require(is_collins, f"expected Model1, Model2 or Model3, not {model!r:.40}")
         require_parser(model)
-        super().__init__(**options)
+        super().__init__(about=about(model), **options)
         self._model = model
         self._tokens: Tokens = []
         self.events: list[Event] = []
+        self.factors: list[Factor] = []
 
     def drawn(self, events: list[Event]) -> Data:
         """What the view needs for these events."""
@@ -61,7 +63,8 @@ class DerivationWidget(OpensEstimates, Widget):
 
     def _parse(self, text: str, tokens: Tokens) -> None:
         analysis = self._model.analyse(tokens)
-        self._adopt(analysis.events, parsed_sentence(text, tokens, analysis), analysis.notices)
+        sentence = parsed_sentence(text, tokens, analysis)
+        self._adopt(analysis.events, analysis.factors, sentence, analysis.notices)
         self._tokens = tokens
 
     def _score(self, tree: nltk.Tree | Node) -> None:
@@ -70,12 +73,14 @@ class DerivationWidget(OpensEstimates, Widget):
         words = plain(written).leaves()
         if len(words) > MAX_GIVEN:
             raise LimitError(f"the tree has {len(words)} words, and the limit is {MAX_GIVEN}")
-        self._adopt(self._model.events(tree), {"text": " ".join(words)}, [])
+        self._adopt(self._model.events(tree), [], {"text": " ".join(words)}, [])
 
-    def _adopt(self, events: list[Event], sentence: Data, notices: list[str]) -> None:
+    def _adopt(
+        self, events: list[Event], factors: list[Factor], sentence: Data, notices: list[str]
+    ) -> None:
         require(events, "there is only punctuation here, and the model needs a word")
         impossible = [n for n, event in enumerate(events, start=1) if not event.probability]
         if impossible:
             notices = [*notices, f"Event {impossible[0]} has probability 0, and so has the tree."]
+        self.events, self.factors = events, factors
         self.show(**self.drawn(events), sentence=sentence, message=" ".join(notices))
-        self.events = events

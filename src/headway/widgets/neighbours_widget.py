@@ -17,8 +17,8 @@ def neighbours(
     """See a word's nearest neighbours in a trained `IB1IG`, where they differ, and how they vote.
 
     `sentence` is text, words, (word, tag) pairs, or a `Chunked` with the right chunks. `word` is
-    the word to open on, or its position. The `tagger` tags what has no tags; by default it is one
-    trained on the course's treebank. The still picture holds no words of the training data.
+    the word to open on, or its position. The `tagger` tags what has no tags; by default it is the
+    model's own, or `english("tagger")`. The still picture holds no words of the training data.
     """
     return NeighboursWidget(model, sentence, word, tagger)
 

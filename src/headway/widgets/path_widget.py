@@ -32,8 +32,8 @@ def path(
     """Follow a word down a trained `IGTree` or `C50`, in each stage and each boosted tree.
 
     `sentence` is text, words, (word, tag) pairs, or a `Chunked` with the right chunks. `word` is
-    the word to open on, or its position. The `tagger` tags what has no tags; by default it is one
-    trained on the course's treebank.
+    the word to open on, or its position. The `tagger` tags what has no tags; by default it is the
+    model's own, or `english("tagger")`.
     """
     return PathWidget(model, sentence, word, tagger)
 

@@ -8,6 +8,8 @@ import nltk
 
 from headway.drawing.layout import Node, branches, extent, layout
 from headway.errors import LimitError
+from headway.storage import Model
+from headway.tagging import EncoderTagger, Tagger
 from headway.trees import Span
 from headway.trees.labels import NULL, index
 from headway.widgets.base import Data
@@ -86,6 +88,14 @@ def sentence_data(
         ],
         "tags": [{"label": tag} for tag in sorted(offered, key=lambda t: (not t[0].isalpha(), t))],
     }
+
+
+def about(model: Model | None, tagger: Tagger | None = None) -> str | None:
+    """The line at a widget's foot, which says what model it shows."""
+    if model is None:
+        return None
+    has_encoder = isinstance(tagger, EncoderTagger) or getattr(model, "encoder", False)
+    return f"Model: {model.about()}" + " Its tagger reads a pretrained encoder." * has_encoder
 
 
 def as_text(sentence: object) -> str:

@@ -12,11 +12,13 @@ from headway.trees import Tree
 from headway.trees.gaps import carries_gap
 from headway.trees.labels import GAP, TOP, TRACE
 from headway.trees.lexicalised import Node
+from headway.widgets.advice import factor_data
 from headway.widgets.base import Data
 from headway.widgets.derivations import DerivationWidget, Source
 from headway.widgets.estimates import has_frames, most_telling
 from headway.widgets.narration import as_plain, is_chained, level_said, said, spelt
 from headway.widgets.payloads import probability, tree_data
+from headway.widgets.verdicts import total
 
 _WIDEST_WITH_HEADS = 780  # a wider tree leaves its head words to the thick branches
 _PICTURED = 8
@@ -32,7 +34,8 @@ def story(
     its events, on an event for its back-off levels, and on a level for the sentences it counted.
 
     `levels=False` keeps the events shut. `formulas=False` leaves English and counts alone: no
-    notation, distance, λ or sliders. The widget's `events` are those now on show.
+    notation, distance, λ or sliders. The widget's `events` are those now on show. If the model
+    weighs a tagger or other advisers, their `factors` stand apart, below the story.
     """
     widget = StoryWidget(model, levels=levels, formulas=formulas)
     widget.begin(sentence_or_tree)
@@ -53,7 +56,19 @@ class StoryWidget(DerivationWidget):
             row["phrase"] = places[event.phrase] if event.phrase else 0
             row["makes"] = [places[node] + below for node, below in _made(event)]
             row["stops"] = None if event.child else event.context["side"]
-        return {"tree": _tree(root, places), "events": rows}
+        return {"tree": _tree(root, places), "events": rows, "advice": self._advice(events)}
+
+    def _advice(self, events: list[Event]) -> Data | None:
+        """The factors, which are no part of the story, and the score that they lead to."""
+        if not self.factors:
+            return None
+        is_tagger = all(factor.kind == "tag" for factor in self.factors)
+        return {
+            "whose": "tagger’s" if is_tagger else "advisers’",
+            "factors": list(map(factor_data, self.factors)),
+            "product": probability(total(self.factors)),
+            "score": probability(total([*events, *self.factors])),
+        }
 
     def picture(self) -> str:
         root, rows = _root(self.events), self.data["events"]
@@ -65,6 +80,9 @@ class StoryWidget(DerivationWidget):
             lines.text(indent, 20 * number, as_plain(row["said"]), size=13, centred=False)
         ending = f"{len(rows)} events in all, whose product is {rows[-1]['running']}."
         lines.text(indent, 20 * len(listed), ending, FAINT, 13, centred=False)
+        if advice := self.data["advice"]:
+            score = f"× {advice['product']} for the {advice['whose']} factors = {advice['score']}."
+            lines.text(indent, 20 * len(listed) + 20, score, FAINT, 13, centred=False)
         canvas.paste(lines, 0, canvas.height + 30)
         if self.options["levels"]:
             canvas.paste(_levels_picture(most_telling(self.events)), 0, canvas.height + 30)

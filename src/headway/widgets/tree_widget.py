@@ -9,7 +9,7 @@ from headway.trees import plain
 from headway.widgets.base import Data, Widget
 from headway.widgets.brackets import Trees, listed, read_brackets, write_brackets
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
-from headway.widgets.payloads import Tokens, retagged, tree_data
+from headway.widgets.payloads import Tokens, about, retagged, tree_data
 
 _POST_WIDTH = 18
 
@@ -39,7 +39,7 @@ class TreeWidget(Widget):
     def __init__(self, trees: Trees, parser: Parser | None, **options: bool) -> None:
         self._trees = listed(trees)
         self._parser = None if parser is None else require_parser(parser)
-        super().__init__(parses=parser is not None, **options)
+        super().__init__(parses=parser is not None, about=about(parser), **options)
         self.tree: nltk.Tree | None = None
         self._page: int | None = 0
         self._tokens: Tokens = []

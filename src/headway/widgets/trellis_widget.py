@@ -39,7 +39,7 @@ class TrellisWidget(Widget):
     def __init__(self, hmm: HMM, sentence: Sentence) -> None:
         require(isinstance(hmm, HMM), f"expected an HMM, not {hmm!r:.40}")
         self._hmm, self._tags = hmm, hmm.tags
-        super().__init__()
+        super().__init__(about=f"Model: an HMM with {len(hmm.tags)} tags.")
         self.start(lambda: self.on_sentence(sentence), sentence={"text": as_text(sentence)})
 
     def on_sentence(self, sentence: Sentence) -> None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 
+from headway.parsing import Analysis, Model1, Model2, Model3
 from headway.parsing.collins.advice import Factor
 from headway.parsing.collins.choices import STOP
 from headway.parsing.collins.events import Event
@@ -78,18 +79,21 @@ def total(parts: Iterable[Part]) -> float:
     return math.fsum(part.log if isinstance(part, Factor) else part.logprob for part in parts)
 
 
-def shares(unshared: Sequence[Sequence[Part]]) -> str:
-    """Which way Model 2's events lean, and each adviser's factors."""
+def shares(unshared: Sequence[Sequence[Part]], analysis: Analysis) -> str:
+    """Which way the model's own events lean, and each adviser's factors."""
+    model = next(n for n in (Model1, Model2, Model3) if isinstance(analysis.parser, n)).__name__
+    names = {"": model.replace("Model", "Model ")}
+    names |= {factor.kind: f"{factor.kind.title()}s" for factor in analysis.factors}
 
-    def leaning(source: str) -> str:
-        own = ([part for part in side if _source(part) == source] for side in unshared)
+    def leaning(kind: str) -> str:
+        own = ([part for part in side if _adviser(part) == kind] for side in unshared)
         return odds(*map(total, own))["leaning"]
 
-    return " ".join(f"{name}: {leaning(name)}." for name in ("Model 2", "Tags", "Heads", "Phrases"))
+    return " ".join(f"{name}: {leaning(kind)}." for kind, name in names.items())
 
 
-def _source(part: Part) -> str:
-    return f"{part.kind.title()}s" if isinstance(part, Factor) else "Model 2"
+def _adviser(part: Part) -> str:
+    return part.kind if isinstance(part, Factor) else ""
 
 
 def rows(unshared: Sequence[Sequence[Part]], draw: Callable[[int, Part], Data]) -> list[Data]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from functools import cache
 from typing import Any
 
 from headway.chunking.sentences import each, labelled
@@ -15,9 +14,9 @@ from headway.drawing import Table
 from headway.errors import require
 from headway.tagging import Tagger
 from headway.widgets.base import Data, Widget
-from headway.widgets.chunker_base import course_tagger
+from headway.widgets.chunker_base import tagger_for
 from headway.widgets.methods import Menu
-from headway.widgets.payloads import Tokens, as_text, read_sentence, retagged, sentence_data
+from headway.widgets.payloads import Tokens, about, as_text, read_sentence, retagged, sentence_data
 from headway.widgets.standings import has_answers, how_tuned, standing
 from headway.words import canonical
 
@@ -37,7 +36,7 @@ def vote(
     """Watch a trained team vote. A word opens its ballot, and each system can be switched off.
 
     `sentence` is text, words, (word, tag) pairs, or a `Chunked`, whose chunks show as gold. The
-    `tagger` tags what has no tags; by default it is one trained on the course's treebank.
+    `tagger` tags what has no tags; by default it is the team's own, or `english("tagger")`.
 
     With a `corpus`, the widget shows F on it, and jumps to the words that the vote rescued or
     spoiled. It is gold sentences that the members have not seen, or stored answers such as a
@@ -67,7 +66,6 @@ class VoteWidget(Widget):
     ) -> None:
         require(isinstance(ensemble, Ensemble), f"expected an Ensemble, not {ensemble!r:.40}")
         require(ensemble.fitted, "this Ensemble is not trained yet: call its fit")
-        require(isinstance(tagger, Tagger | None), f"expected a Tagger, not {tagger!r:.40}")
         if menu and corpus is None:
             corpus = ensemble.tuning
             untuned = menu.names == ["majority"]
@@ -76,12 +74,12 @@ class VoteWidget(Widget):
         is_sentence = isinstance(sentence, Iterable | None)
         require(is_sentence, f"a sentence is text or words, not {sentence!r:.40}")
         self._ensemble, self._team, self._menu = ensemble, tuple(ensemble.names), menu
-        self._tagger = tagger or _course_tagger()
+        self._tagger = tagger_for(ensemble, tagger)
         self._corpus = None if corpus is None else _answered(ensemble, corpus)
         self._contest = self._corpus and Contest(*self._corpus, ensemble.tuning)
         self._place: Place | None = None  # where we are in the corpus, if we are in it
         self._opened: int | None = None  # the word whose ballot is on show
-        super().__init__(scores=scores)
+        super().__init__(scores=scores, about=about(ensemble, self._tagger))
         if sentence is None:
             self.start(lambda: self._visit(0, -1), sentence={"text": ""})
         else:
@@ -226,6 +224,3 @@ def _poll(poll: Poll) -> Data:
     """The tally becomes a list, so that it keeps its order and its labels explain themselves."""
     tally = [{"label": choice, "score": score} for choice, score in poll.tally.items()]
     return asdict(poll) | {"tally": tally}
-
-
-_course_tagger = cache(course_tagger)  # one copy serves every vote of a notebook

@@ -18,7 +18,7 @@ from headway.widgets.base import Data, Widget
 from headway.widgets.brackets import write_brackets
 from headway.widgets.estimates import OpensEstimates
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
-from headway.widgets.payloads import Tokens, as_text, probability, retagged, tree_data
+from headway.widgets.payloads import Tokens, about, as_text, probability, retagged, tree_data
 from headway.widgets.readings import Reading, read_reading, tagged_tree
 from headway.widgets.verdicts import Part, total
 from headway.widgets.why_not_picture import why_not_svg
@@ -49,7 +49,7 @@ def why_not(
     that only the parser's tree or only that one has, and `blame` is `"model"`, `"search"`, or None
     if neither tree is the more probable.
 
-    With `BestParser`, the advisers' factors stand beside the events, and count towards the verdict.
+    A tagger's or other advisers' factors stand beside the events, and count towards the verdict.
     """
     return WhyNotWidget(model, sentence, meant, levels=levels, search=search)
 
@@ -65,7 +65,7 @@ class WhyNotWidget(OpensEstimates, Widget):
         is_reading = isinstance(meant, nltk.Tree | str | None)
         require(is_reading, f"meant is a tree or brackets, not {meant!r:.40}")
         require_parser(model)
-        super().__init__(**options)
+        super().__init__(about=about(model), **options)
         self._model, self._cropped = model, True
         self._forget()
         text, typed = as_text(sentence), write_brackets(meant or "")
@@ -159,7 +159,7 @@ class WhyNotWidget(OpensEstimates, Widget):
             | {
                 "probabilities": list(map(probability, scores)),
                 "products": [probability(total(side)) for side in self._unshared],
-                "shares": verdicts.shares(self._unshared) if has_shares else None,
+                "shares": verdicts.shares(self._unshared, analysis) if has_shares else None,
                 "completed": kind != "same" and not self._reading.whole,
                 "shared": len(analysis.events) - len(self.difference.first),
                 "losses": [

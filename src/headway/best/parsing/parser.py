@@ -14,13 +14,11 @@ from typing import ClassVar, Self
 import nltk
 
 from headway.best.parsing.advisers import HeadAdviser, PhraseAdviser
-from headway.best.parsing.opinions import AdvisedTokens, Panel
-from headway.errors import require, require_number
+from headway.best.parsing.opinions import AdvisedTokens
+from headway.errors import require
 from headway.parsing import Model2
 from headway.storage import State
 from headway.words import Sentence
-
-MAX_WEIGHT = 3  # by then the advice so outweighs the model that the beam loses whole trees
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -31,13 +29,10 @@ class BestParser(Model2):
     head_weight: float = 0.35
     phrase_weight: float = 0.3
 
-    _OF_SEARCH: ClassVar = Model2._OF_SEARCH | {"tag_weight", "head_weight", "phrase_weight"}
+    _OF_SEARCH: ClassVar = Model2._OF_SEARCH | {"head_weight", "phrase_weight"}
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for kind, weight in self._weights().items():
-            require_number(f"{kind}_weight", weight, 0, whole=False)
-            require(weight <= MAX_WEIGHT, f"{kind}_weight is at most {MAX_WEIGHT}, not {weight}")
         needs = "BestParser needs its tagger, so tagger must be True and rare at least 1"
         require(self.tagger and self.rare, needs)
 
@@ -50,15 +45,10 @@ class BestParser(Model2):
         self.fitted = True
         return self
 
-    def _weights(self) -> dict[str, float]:
-        return {"tag": self.tag_weight, "head": self.head_weight, "phrase": self.phrase_weight}
-
     def _read(self, sentence: Sentence) -> AdvisedTokens:
-        tokens = super()._read(sentence)
-        assert self._lexicon.tagger
-        advisers = self._lexicon.tagger, self._heads, self._phrases
-        panel = Panel(*advisers, self._weights(), self._backoff.outcomes.tags)
-        return AdvisedTokens(**vars(tokens), panel=panel)
+        weights = {"head": self.head_weight, "phrase": self.phrase_weight}
+        own = self._with_tagger(sentence)
+        return AdvisedTokens(**own, heads=self._heads, phrases=self._phrases, weights=weights)
 
     def _state(self) -> State:
         return super()._state() | {"advisers": [self._heads.state(), self._phrases.state()]}

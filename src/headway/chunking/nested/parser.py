@@ -21,7 +21,7 @@ from headway.errors import require
 from headway.parsing import pieces
 from headway.parsing.chart import EmptyChart
 from headway.parsing.parser import Analysis, Parser
-from headway.storage import State, fit_cached
+from headway.storage import State, fit_cached, sources
 from headway.tagging import Tagger
 from headway.trees import Span, Tree, spans
 from headway.trees.labels import TOP
@@ -50,6 +50,7 @@ class NestedNP(Parser):
         """Learn from the NPs of treebank trees."""
         many = isinstance(trees, Iterable) and not isinstance(trees, nltk.Tree | str)
         require(many, f"fit takes a list of trees, not a {type(trees).__name__}")
+        trees = list(trees)
         examples = [(tree.pos(), _nps(tree)) for tree in each(noun_phrases, trees) if tree]
         require(examples, "there are no trees to train on")
         require(any(nps for _, nps in examples), "the trees have no NP to learn from")
@@ -63,7 +64,7 @@ class NestedNP(Parser):
             base, upper = [own[0] for own in levels], [x for own in levels for x in own[1:]]
             self._trained = [learner.clone().fit(base), learner.clone().fit(upper)]
         self._tagger = fit_cached(Tagger(), [tokens for tokens, _ in examples])
-        self.fitted = True
+        self.trained_on, self.fitted = sources(trees), True
         return self
 
     def analyse(self, sentence: Sentence) -> Analysis:

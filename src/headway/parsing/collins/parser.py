@@ -31,10 +31,11 @@ from headway.parsing.collins.outcomes import Outcomes
 from headway.parsing.collins.rules import Rule, rule_of
 from headway.parsing.collins.tokens import Tokens
 from headway.parsing.collins.treebank import Treebank
+from headway.parsing.collins.weighing import WeighedTokens
 from headway.parsing.lexicon import Lexicon
 from headway.parsing.parser import Analysis, Parser
 from headway.progress import progress
-from headway.storage import State
+from headway.storage import State, sources
 from headway.trees import Tree, plain
 from headway.trees.branching import STYLES
 from headway.trees.heads import HeadRules
@@ -46,6 +47,8 @@ from headway.words import Sentence, canonical
 
 if TYPE_CHECKING:
     from headway.parsing.collins.search import Found, Search
+
+MAX_WEIGHT = 3  # by then advice so outweighs the model that the beam loses whole trees
 
 _IN_TABLES = {"smoothing", "bilexical", "seen", "tagger", "seen_rules"}
 _BUILDING = threading.Lock()
@@ -69,6 +72,9 @@ class CollinsParser(Parser):
     tagger: bool = True
     smoothing: float = 5.0
     bilexical: bool = True
+    # Ours, and off by default
+    encoder: bool = False
+    tag_weight: float = 0.0
     # The search
     beam: float | None = 1e4
     mask: float | None = 3e-4
@@ -76,18 +82,23 @@ class CollinsParser(Parser):
     seen: str | None = "labels"
     seen_rules: bool = False
 
-    _OF_SEARCH: ClassVar[set[str]] = {"beam", "mask", "comma_rule"}
+    _OF_SEARCH: ClassVar[set[str]] = {"beam", "mask", "comma_rule", "tag_weight"}
     """The settings that can change without so much as a new table."""
 
     def __post_init__(self) -> None:
         for name, default in self._defaults().items():
             if isinstance(default, bool):
                 require_choice(name, getattr(self, name), [False, True])
+            elif name.endswith("_weight"):
+                require_number(name, weight := getattr(self, name), 0, whole=False)
+                require(weight <= MAX_WEIGHT, f"{name} is at most {MAX_WEIGHT}, not {weight}")
         require_choice("punctuation", self.punctuation, ["raised", "kept", "dropped"])
         require_choice("branching", self.branching, STYLES)
         require_choice("seen", self.seen, ["tags", "labels", None])
         require_number("rare", self.rare, 0)
         require_number("smoothing", self.smoothing, 0, whole=False)
+        needs = "encoder and tag_weight need the tagger, so tagger must be True and rare at least 1"
+        require((self.tagger and self.rare) or not (self.encoder or self.tag_weight), needs)
         if self.beam is not None:
             require_number("beam", self.beam, 1, whole=False)
         if self.mask is not None:
@@ -111,13 +122,14 @@ class CollinsParser(Parser):
         trees = list(trees)
         roots = [root for root in map(self.prepare, progress(trees, "Preparing trees")) if root]
         require(roots, "there are no trees with words to train on")
-        self._lexicon = Lexicon.learn(filter(None, (plain(t).pos() for t in trees)), self.rare)
+        tagged = filter(None, (plain(tree).pos() for tree in trees))
+        self._lexicon = Lexicon.learn(tagged, self.rare, self.encoder)
         outcomes = Outcomes.of(self._new_story(), roots)
         counting = progress(roots, "Counting events")
         counts = Counts.of(chain(outcomes.counted(root), _priors(root)) for root in counting)
         self._backoff = BackOff(counts, outcomes, self.smoothing, self.bilexical)
         self._treebank, self._steps = Treebank.of(roots), count_steps(roots)
-        self._search, self.fitted = None, True
+        self._search, self.trained_on, self.fitted = None, sources(trees), True
         return self
 
     def _new_story(self) -> Story1:
@@ -245,9 +257,19 @@ class CollinsParser(Parser):
         return self._finish(*self._find(sentence))
 
     def _read(self, sentence: Sentence) -> Tokens:
+        if self.tag_weight:
+            return WeighedTokens(**self._with_tagger(sentence))
+        return self._tokens(sentence)
+
+    def _tokens(self, sentence: Sentence) -> Tokens:
         self._require_fitted()
         lexicon = self._lexicon if self.tagger else self._lexicon.without_tagger()
         return Tokens.read(sentence, lexicon, self._backoff.outcomes.tags, self._preparation)
+
+    def _with_tagger(self, sentence: Sentence) -> dict[str, Any]:
+        """What `WeighedTokens` is made of."""
+        weighing = {"tagger": self._lexicon.tagger, "tag_weight": self.tag_weight}
+        return vars(self._tokens(sentence)) | weighing | {"known": self._backoff.outcomes.tags}
 
     def _find(self, sentence: Sentence) -> "tuple[Tokens, Found | None]":
         from headway.parsing.collins.search import Pruning

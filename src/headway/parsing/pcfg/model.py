@@ -23,7 +23,7 @@ from headway.parsing.pcfg.search import Search
 from headway.parsing.pcfg.splits import SPLITS, split, unsplit
 from headway.parsing.pcfg.vocabulary import TreebankWords, WrittenWords
 from headway.progress import notice, progress
-from headway.storage import State
+from headway.storage import State, sources
 from headway.trees import Tree
 from headway.trees.binarise import (
     annotate_parents,
@@ -43,7 +43,8 @@ class PCFG(Parser):
     `parent` adds its parent's label to each phrase's. `markov` breaks long rules into steps that
     remember only so many children; None keeps rules whole. `splits` names further marks on labels,
     or is "all". A word seen fewer than `rare` times counts as UNKNOWN, and gets a tagger's tag;
-    with `rare=0` every word stands for itself and no tagger is trained.
+    with `rare=0` every word stands for itself and no tagger is trained. With `retag` every word
+    gets the tagger's tag, and with `encoder` that is an `EncoderTagger`.
     """
 
     def __init__(
@@ -53,25 +54,33 @@ class PCFG(Parser):
         markov: int | None = None,
         splits: str | Iterable[str] = (),
         rare: int = 6,
+        retag: bool = False,
+        encoder: bool = False,
     ) -> None:
-        require_choice("parent", parent, [False, True])
+        for name, switch in {"parent": parent, "retag": retag, "encoder": encoder}.items():
+            require_choice(name, switch, [False, True])
         if markov is not None:
             require_number("markov", markov, 0)
         require_number("rare", rare, 0)
+        require(rare or not (retag or encoder), "retag and encoder need rare to be at least 1")
         self.parent = parent
         self.markov = markov
         self.splits = _split_names(splits)
         self.rare = rare
+        self.retag = retag
+        self.encoder = encoder
 
     def fit(self, trees: Iterable[nltk.Tree]) -> Self:
         """Count the rules of treebank trees, without their function tags and null elements."""
         many = isinstance(trees, Iterable) and not isinstance(trees, nltk.Tree | str)
         require(many, f"fit takes a list of trees, not a {type(trees).__name__}")
-        trees = [tree for tree in map(bare, trees) if tree]
+        given = list(trees)
+        trees = [tree for tree in map(bare, given) if tree]
         require(trees, "there are no trees to train on")
-        lexicon = Lexicon.learn((tree.pos() for tree in trees), self.rare)
+        lexicon = Lexicon.learn((tree.pos() for tree in trees), self.rare, self.encoder)
         known = (_respell(tree, lambda word, _: lexicon.known(word)) for tree in trees)
         rules = estimate(map(self._refine, progress(known, "Counting rules", len(trees))))
+        self.trained_on = sources(given)
         return self._adopt(Grammar(TOP, rules), lexicon)
 
     @classmethod
@@ -196,7 +205,9 @@ class PCFG(Parser):
         partial = filter(is_partial, grammar.expansions if self.markov is not None else [])
         self._binary = BinaryGrammar(grammar, frozenset(partial))
         self._words: TreebankWords | WrittenWords = (
-            TreebankWords(grammar, lexicon, bool(self.splits)) if lexicon else WrittenWords(grammar)
+            TreebankWords(grammar, lexicon, bool(self.splits), self.retag)
+            if lexicon
+            else WrittenWords(grammar)
         )
         self.fitted = True
         return self

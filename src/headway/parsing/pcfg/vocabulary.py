@@ -50,8 +50,8 @@ class WrittenWords:
 class TreebankWords:
     """The words of a treebank grammar. Every word gets a rule, whether training saw it or not."""
 
-    def __init__(self, grammar: Grammar, lexicon: Lexicon, split: bool) -> None:
-        self._grammar, self._lexicon, self._split = grammar, lexicon, split
+    def __init__(self, grammar: Grammar, lexicon: Lexicon, split: bool, retag: bool) -> None:
+        self._grammar, self._lexicon, self._split, self._retag = grammar, lexicon, split, retag
         self._rules: dict[tuple[str, Symbol], list[Rule]] = {}
         self._commonest: dict[str, Rule] = {}
         for rule in grammar.rules.values():
@@ -72,6 +72,8 @@ class TreebankWords:
     def starts(self, words: Sequence[str], given: Sequence[str | None]) -> tuple[Starts, list[str]]:
         """The rules for each word, and notices."""
         choices, notices = self._lexicon.choices(words, given)
+        if self._retag:
+            choices = self._lexicon.choices(words, self._lexicon.tagged(words, given))[0]
         starts: Starts = []
         for word, tags in zip(words, choices, strict=True):
             keys = [(tag, Word(self.counted(word, tag))) for tag in tags]

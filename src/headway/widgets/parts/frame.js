@@ -25,6 +25,7 @@ export function widget(build) {
       const receive = (reply) => frame.receive(reply);
       model.on("change:data", update);
       model.on("msg:custom", receive);
+      if (frame.options.about) frame.root.append(h("p.hw-note.hw-about", {}, frame.options.about));
       frame.root.append(frame.tip);
       el.append(frame.root);
       update();

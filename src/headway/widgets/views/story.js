@@ -1,6 +1,7 @@
 // The story of a tree: it grows event by event, a node lists its events, and an event opens.
 
-import { fill, h, onWidth, quoted, reveal, s, term } from "../parts/dom.js";
+import { factorLine, factorWorking } from "../parts/advice.js";
+import { button, fill, h, onWidth, quoted, reveal, s, term } from "../parts/dom.js";
 import { eventList, prose } from "../parts/estimate.js";
 import { widget } from "../parts/frame.js";
 import { player } from "../parts/player.js";
@@ -19,6 +20,38 @@ function storyKey() {
     entry("new", "made by the event"),
     entry("later", "still to come"),
   );
+}
+
+/** The factors by which the search multiplied the events' product. Each opens into its weights. */
+function advicePanel({ whose, factors, product, score }, events, opens) {
+  const working = h("div");
+  const open = (factor, chip) => {
+    const wasOpen = chip.getAttribute("aria-pressed") === "true";
+    for (const one of chips) one.setAttribute("aria-pressed", String(one === chip && !wasOpen));
+    fill(working, !wasOpen && [h("p", {}, factorLine(factor)), factorWorking(factor)]);
+  };
+  const chips = factors.map((factor) => {
+    const face = [`${factor.claim} `, h("b.hw-figure", {}, factor.probability)];
+    if (!opens) return h("span", {}, face);
+    return button(face, ({ currentTarget }) => open(factor, currentTarget), { "aria-pressed": "false" });
+  });
+  return [
+    h(
+      "p",
+      {},
+      h("b", {}, `The ${whose} factors. `),
+      "These are no part of the story. They say how well the tree suits the whole sentence, and ",
+      "the parser multiplies by them to choose between trees.",
+    ),
+    h("div.hw-row", {}, chips),
+    working,
+    h(
+      "p.hw-figure.story-score",
+      {},
+      `events ${events.at(-1).running} × factors ${product} = score `,
+      h("b", {}, score),
+    ),
+  ];
 }
 
 export default widget((frame) => {
@@ -45,7 +78,8 @@ export default widget((frame) => {
     h("div", {}, heading, list.element),
     below,
   );
-  fill(frame.root, sentence.element, frame.message, body);
+  const advice = h("div.story-factors.hw-panel.hw-stack");
+  fill(frame.root, sentence.element, frame.message, body, advice);
   onWidth(body, arrange);
 
   /** With room, the path reads like a page: tree and events above, levels and sentences below. */
@@ -56,9 +90,10 @@ export default widget((frame) => {
   }
 
   function tell(to) {
-    [step, current] = [to, to < events.length ? events[to - 1] : null];
-    listEvents(to < events.length ? (current?.phrase ?? 0) : firstListed());
-    narrate();
+    const isTelling = to < events.length || to === step + 1; // a leap to the end sums up instead
+    [step, current] = [to, isTelling ? events[to - 1] : null];
+    listEvents(isTelling ? (current?.phrase ?? 0) : firstListed());
+    narrate(isTelling);
     paint();
     const newest = labels[current?.makes[0] ?? current?.phrase];
     if (newest) reveal(newest, drawing.element.firstChild);
@@ -100,13 +135,14 @@ export default widget((frame) => {
     );
   }
 
-  function narrate() {
+  function narrate(isTelling) {
     const [event, before] = [events[step - 1], events[step - 2]?.running ?? "1"];
     const say = (text, ...sum) => fill(narrator, h("p", {}, text), h("p.hw-figure", {}, sum));
     if (step === 0) return say("Nothing is chosen yet. Press Step.", h("b", {}, "1"));
     const total = h("b", {}, event.running);
     const product = h("span.hw-note", {}, `${before} × ${event.probability} =`);
     if (step < events.length) return say(prose(event.said), product, total);
+    if (isTelling) return say([prose(event.said), " That was the last event."], product, total);
     const advice = `Click on a label for its events${levels ? ", then on an event" : ""}.`;
     say(
       [`This tree is made by ${events.length} events. `, h("span.hw-note.story-advice", {}, advice)],
@@ -138,7 +174,7 @@ export default widget((frame) => {
     if (current?.stops) placeStop(current);
     list.shade(({ number }) => {
       if (number > step) return "story-later";
-      return number === step && step < events.length && "story-now";
+      return number === step && (step < events.length || current?.number === step) && "story-now";
     });
   }
 
@@ -151,6 +187,7 @@ export default widget((frame) => {
   return (data) => {
     sentence.draw(data.sentence);
     body.hidden = !data.tree;
+    fill(advice, data.advice && advicePanel(data.advice, data.events, levels && formulas));
     if (!data.tree) return;
     events = data.events.map((event, index) => ({ ...event, number: index + 1 }));
     [nodes, born, joined, listed, current] = [data.tree.nodes, [], [], null, null];
@@ -162,6 +199,7 @@ export default widget((frame) => {
     arrange();
     drawing.draw(data.tree);
     controls.reset(events.length);
+    step = events.length;
     tell(events.length);
   };
 });

@@ -1,0 +1,133 @@
+"""A pretrained Transformer encoder (BERT: Devlin et al. 2019), run forwards in NumPy.
+
+It cuts each word into pieces, and gives each piece a vector. Then, layer by layer:
+
+    each piece takes in a weighted mean of the sentence's pieces     (attention)
+    each piece goes through a small network of its own               (feed-forward)
+
+so that in the end a word's vector depends on its whole sentence. We never change the weights.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from tokenizers import Tokenizer
+
+from headway.errors import HeadwayError, require
+from headway.tagging.regression import softmax
+from headway.words import BRACKETS
+
+FILES = ("config.json", "tokenizer.json", "model.safetensors")
+LAYERS = (1, 3, 5)  # the ones that we read: the low know the spelling, and the high the context
+PIECES, WINDOW = 5, 100  # pieces of a word, and words at a time: BERT has 512 places
+
+_VOCABULARY = "embeddings.word_embeddings.weight"
+_ATTENTION = ("query", "key", "value")
+_AS_TYPED = {token: sign for sign, token in BRACKETS.items()} | {"``": '"', "''": '"'}
+
+
+class Encoder:
+    """The model in a folder that holds `FILES`, as Hugging Face stores them."""
+
+    def __init__(self, folder: Path) -> None:
+        for name in FILES:
+            require((folder / name).is_file(), f"{folder} has no {name}")
+        try:
+            self._read(folder)
+        except (OSError, KeyError, TypeError, ValueError, SafetensorError) as error:
+            cause = error if isinstance(error, HeadwayError) else "a file is cut off or damaged"
+            raise HeadwayError(f"cannot read the encoder in {folder}: {cause}") from error
+
+    def _read(self, folder: Path) -> None:
+        config = json.loads((folder / "config.json").read_bytes())
+        is_bert = config["model_type"] == "bert" and config["hidden_act"] == "gelu"
+        is_large = config["num_hidden_layers"] >= max(LAYERS)
+        require(is_bert and is_large, f"it must be a BERT with at least {max(LAYERS)} layers")
+        self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
+        tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
+        marks = self._tokenizer.encode("[CLS] [SEP] [UNK]", add_special_tokens=False)
+        self._opening, self._closing, self._unknown = marks.ids
+        with safe_open(folder / "model.safetensors", "np") as file:
+            wanted = ("embeddings.", *(f"encoder.layer.{n}." for n in range(max(LAYERS))))
+            names = sorted(n for n in set(file.keys()) - {_VOCABULARY} if n.startswith(wanted))
+            self._weights = {n: file.get_tensor(n).astype(np.float32, copy=False) for n in names}
+        # Half of the file is the pieces' own vectors, which stay on the disk until they are needed.
+        self._vocabulary = safe_open(folder / "model.safetensors", "np").get_slice(_VOCABULARY)
+        self.vectors([["."]])  # a weight that is missing shows now
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """What tells this encoder from another."""
+        digest = hashlib.sha256()
+        for weights in self._weights.values():
+            digest.update(weights.data)
+        return digest.hexdigest()[:16]
+
+    def vectors(self, sentences: Iterable[Sequence[str]]) -> np.ndarray:
+        """A row for each word of each sentence: the mean of its pieces' vectors, in each layer."""
+        pieces: list[int] = []
+        words, windows = [], []
+        for window in (s[i : i + WINDOW] for s in sentences for i in range(0, len(s), WINDOW)):
+            start = len(pieces)
+            pieces.append(self._opening)
+            for own in map(self._pieces, window):
+                words.append(slice(len(pieces), len(pieces) + len(own)))
+                pieces += own
+            pieces.append(self._closing)
+            windows.append(slice(start, len(pieces)))
+        states = np.hstack(list(self._layers(pieces, windows)))
+        return np.array([states[word].mean(axis=0) for word in words])
+
+    def _pieces(self, word: str) -> list[int]:
+        found = self._tokenizer.encode(_AS_TYPED.get(word, word), add_special_tokens=False).ids
+        return found[:PIECES] or [self._unknown]
+
+    def _layers(self, pieces: list[int], windows: list[slice]) -> Iterator[np.ndarray]:
+        """The pieces' vectors after each of `LAYERS`. A piece sees only its own window."""
+        places = np.concatenate([np.arange(window.stop - window.start) for window in windows])
+        x = np.vstack([self._vocabulary[piece : piece + 1] for piece in pieces])
+        x = x + self._weights["embeddings.position_embeddings.weight"][places]
+        x = self._norm(
+            "embeddings", x + self._weights["embeddings.token_type_embeddings.weight"][0]
+        )
+        for number in range(max(LAYERS)):
+            layer = f"encoder.layer.{number}"
+            q, k, v = (self._dense(f"{layer}.attention.self.{part}", x) for part in _ATTENTION)
+            heard = np.vstack([_attention(q[w], k[w], v[w], self._heads) for w in windows])
+            x = self._added(f"{layer}.attention.output", x, heard)
+            x = self._added(
+                f"{layer}.output", x, _gelu(self._dense(f"{layer}.intermediate.dense", x))
+            )
+            if number + 1 in LAYERS:
+                yield x
+
+    def _added(self, name: str, x: np.ndarray, news: np.ndarray) -> np.ndarray:
+        return self._norm(name, x + self._dense(f"{name}.dense", news))
+
+    def _dense(self, name: str, x: np.ndarray) -> np.ndarray:
+        return x @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+
+    def _norm(self, name: str, x: np.ndarray) -> np.ndarray:
+        x = (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + self._epsilon)
+        return (
+            x * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
+        )
+
+
+def _attention(queries: np.ndarray, keys: np.ndarray, values: np.ndarray, heads: int) -> np.ndarray:
+    """softmax(Q·Kᵀ / √d)·V for each head (Vaswani et al. 2017, equation 1)."""
+    q, k, v = (x.reshape(len(x), heads, -1).swapaxes(0, 1) for x in (queries, keys, values))
+    shares = softmax(q @ k.swapaxes(1, 2) / q.shape[2] ** 0.5)
+    return (shares @ v).swapaxes(0, 1).reshape(queries.shape)
+
+
+def _gelu(x: np.ndarray) -> np.ndarray:
+    """x·Φ(x), by the usual approximation, which is within 0.001 and several times as fast."""
+    return 0.5 * x * (1 + np.tanh(x * (0.7978846 + 0.0356774 * x * x)))

@@ -1,0 +1,56 @@
+"""Where the encoder comes from: a folder that the user names, or Hugging Face."""
+
+import logging
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from huggingface_hub import constants
+
+from headway.errors import HeadwayError, require
+from headway.progress import notice
+from headway.tagging.bert import FILES, Encoder
+
+NAME, SIZE = "intfloat/e5-small-v2", "130 MB"
+
+
+def encoder() -> Encoder:
+    """The one in the folder `HEADWAY_ENCODER`, or else `NAME`, which is downloaded once."""
+    if folder := os.environ.get("HEADWAY_ENCODER"):
+        return _opened(Path(folder).expanduser())
+    with suppress(OSError, HeadwayError):  # a copy that is missing or damaged is fetched again
+        return _opened(_snapshot())
+    is_online = os.environ.get("HEADWAY_OFFLINE", "") in ("", "0")
+    require(is_online, "it is not on this machine, and HEADWAY_OFFLINE is set")
+    return _opened(_download())
+
+
+@cache
+def _opened(folder: Path) -> Encoder:
+    """One copy serves every model."""
+    return Encoder(folder)
+
+
+def _snapshot() -> Path:
+    """Its place in Hugging Face's cache. Importing the client to ask would slow every start."""
+    home = Path(constants.HF_HUB_CACHE, f"models--{NAME.replace('/', '--')}")
+    return home / "snapshots" / (home / "refs" / "main").read_text()
+
+
+def _download() -> Path:
+    from huggingface_hub import hf_hub_download
+
+    notice(f"Downloading the encoder {NAME} ({SIZE}).")
+    log = logging.getLogger("huggingface_hub")
+    level = log.level
+    log.setLevel(logging.ERROR)  # it would report each of its own retries
+    try:
+        paths = [hf_hub_download(NAME, name, force_download=True) for name in FILES]
+    except Exception as error:  # the client has several transports, each with errors of its own
+        cause = error.__cause__ or error
+        line = " ".join(str(cause).split())[:200] or type(cause).__name__
+        raise HeadwayError(f"the download failed ({line})") from error
+    finally:
+        log.setLevel(level)
+    return Path(paths[-1]).parent
