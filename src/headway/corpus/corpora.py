@@ -88,8 +88,7 @@ def _conll2000() -> ChunkCorpus:
 @cache
 def _pocket() -> Treebank:
     parts = {part: _part(part, read_trees(_POCKET / f"{part}.mrg")) for part in _WSJ_FILES}
-    files = sorted(_POCKET.glob("everyday/*.mrg"))
-    parts["everyday"] = freeze(tree for file in files for tree in read_trees(file))
+    parts["everyday"] = freeze(read_trees(_POCKET / "everyday"))
     return Treebank("pocket treebank", str(_POCKET), parts, is_pocket=True)
 
 

@@ -46,7 +46,7 @@ def _download() -> Path:
     level = log.level
     log.setLevel(logging.ERROR)  # it would report each of its own retries
     try:
-        paths = [hf_hub_download(NAME, name, force_download=True) for name in FILES]
+        paths = [hf_hub_download(NAME, name, force_download=True, token=False) for name in FILES]
     except Exception as error:  # the client has several transports, each with errors of its own
         cause = error.__cause__ or error
         line = " ".join(str(cause).split())[:200] or type(cause).__name__
