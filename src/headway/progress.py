@@ -1,8 +1,9 @@
 """Progress bars and notices. They go to standard error, so that results stay clean."""
 
+import io
 import sys
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
@@ -11,9 +12,26 @@ T = TypeVar("T")
 
 def bar(doing: str, total: int | None = None, steps: Iterable[object] | None = None) -> tqdm:
     """A bar that shows only once the work has taken a second, and clears itself."""
-    in_notebook = "ipykernel" in sys.modules  # where a cleared bar would leave a red strip
-    file = sys.stdout if in_notebook else sys.stderr
-    return tqdm(steps, desc=doing, total=total, delay=1, mininterval=0.5, leave=False, file=file)
+    kind = _NotebookBar if "ipykernel" in sys.modules else tqdm
+    return kind(steps, desc=doing, total=total, delay=1, mininterval=0.5, leave=False)
+
+
+class _NotebookBar(tqdm):
+    """An output of its own. Among printed text, a bar would be left behind by the next notice."""
+
+    output: Any = None
+
+    def __init__(self, steps: Iterable[object] | None, **options: Any) -> None:
+        super().__init__(steps, file=io.StringIO(), **options)
+
+    def display(self, msg: str | None = None, pos: int | None = None) -> None:
+        from IPython.display import display
+
+        content = {"text/plain": str(self) if msg is None else msg}
+        if self.output:
+            self.output.update(content, raw=True)
+        else:
+            self.output = display(content, raw=True, display_id=True)
 
 
 def progress(steps: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:

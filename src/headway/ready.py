@@ -9,14 +9,11 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from headway import corpus
-from headway.chunks import Chunked
-from headway.corpus.corpora import conll2000_files, treebank_files
+from headway.corpus.shared import english_chunks, english_trees, on_conll2000, on_treebank
 from headway.errors import HeadwayError, require
 from headway.progress import notice
-from headway.storage.cache import fit_from
 from headway.tagging import EncoderTagger, Tagger
-from headway.trees import Tree, plain
+from headway.trees import plain
 
 TAG_WEIGHT = 1.0
 
@@ -43,9 +40,9 @@ def english(name: str, *, encoder: bool | None = None) -> Any:
     require(known, f"there is no ready model called {name!r}: the names are {', '.join(NAMES)}")
     encoder = encoder_problem() is None if encoder is None else encoder
     if known in PARSERS:
-        return fit_from(_parser(known, encoder), "English trees", treebank_files, english_trees)
+        return on_treebank(_parser(known, encoder), "English trees", english_trees)
     kind = EncoderTagger if encoder else Tagger
-    tagger = fit_from(kind(), "English tags", treebank_files, _english_tags)
+    tagger = on_treebank(kind(), "English tags", _english_tags)
     if known == "tagger":
         return tagger
     chunker = _chunker(known)
@@ -69,18 +66,6 @@ def encoder_problem() -> str | None:
         _notice_once(f"A simpler tagger stands in, since the encoder could not be had: {error}.")
         return str(error)
     return None
-
-
-def english_trees() -> list[Tree]:
-    """What the ready parsers learn from. No dev or test tree is among them."""
-    pocket, bank = corpus.pocket(), corpus.treebank()
-    return pocket.everyday + (bank.train if bank.is_pocket else pocket.train + bank.train)
-
-
-def english_chunks() -> list[Chunked]:
-    """What the ready chunkers learn from."""
-    pocket, conll = corpus.pocket_chunks(), corpus.conll2000()
-    return pocket.everyday + (conll.train if conll.is_pocket else pocket.train + conll.train)
 
 
 def _english_tags() -> list[list[tuple[str, str]]]:
@@ -115,7 +100,7 @@ def _chunker(name: str) -> Any:
         "ensemble": lambda: Ensemble(ten_learners(), BestMethod()),
         "best chunker": BestChunker,
     }
-    return fit_from(kinds[name](), "English chunks", conll2000_files, english_chunks)
+    return on_conll2000(kinds[name](), "English chunks", english_chunks)
 
 
 _notice_once = cache(notice)

@@ -100,7 +100,7 @@ def test_fit_from_reads_the_data_only_when_its_files_or_the_code_are_new(monkeyp
             reads.append(text)
             return [int(number) for number in text.split()]
 
-        return cache.fit_from(model, name, lambda: [text], read).values.tolist()
+        return cache.fit_from(model, name, lambda: [text], read, lambda: True).values.tolist()
 
     assert fitted(Toy(2), "1 2") == fitted(Toy(2), "1 2") == [2, 4] and len(reads) == 1
     [link] = cache_folder().rglob("*.link")
@@ -115,6 +115,8 @@ def test_fit_from_reads_the_data_only_when_its_files_or_the_code_are_new(monkeyp
     assert fitted(Toy(2), "1 2") == [2, 4] and len(reads) == 8
 
 
-def test_fit_from_always_reads_data_that_has_no_files():
-    assert cache.fit_from(Toy(2), "numbers", list, lambda: [1]).values.tolist() == [2]
-    assert cache.fit_from(Toy(2), "numbers", list, lambda: [5]).values.tolist() == [10]
+def test_data_that_stood_in_for_the_files_is_not_taken_for_theirs():
+    def fitted(data):
+        return cache.fit_from(Toy(2), "numbers", lambda: ["9"], lambda: data, lambda: False)
+
+    assert fitted([1]).values.tolist() == [2] and fitted([5]).values.tolist() == [10]

@@ -24,22 +24,21 @@ def trained(name: str) -> Any:
 def recipes() -> dict[str, Callable[[], Any]]:
     """How to get each model. The library is imported only now, so that `check` loads quickly."""
     from headway import combining, corpus, parsing, tagging
-    from headway.corpus.corpora import conll2000_files, treebank_files
+    from headway.corpus.shared import on_conll2000, on_treebank
     from headway.course.learners import LEARNERS, best_chunker, team_of_ten
-    from headway.storage.cache import fit_from
     from headway.trees import plain
 
     def on_tags(model: Any) -> Any:
         def tags() -> list[Any]:
             return [plain(tree).pos() for tree in corpus.treebank().train]
 
-        return fit_from(model, "tags", treebank_files, tags)
+        return on_treebank(model, "tags", tags)
 
     def on_trees(model: Any) -> Any:
-        return fit_from(model, "trees", treebank_files, lambda: corpus.treebank().train)
+        return on_treebank(model, "trees", lambda: corpus.treebank().train)
 
     def on_chunks(model: Any) -> Any:
-        return fit_from(model, "chunks", conll2000_files, lambda: corpus.conll2000().train)
+        return on_conll2000(model, "chunks", lambda: corpus.conll2000().train)
 
     def best_parser() -> Any:
         from headway.best import BestParser

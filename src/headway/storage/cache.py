@@ -71,11 +71,15 @@ def is_cached(model: Model, data: Iterable[Any]) -> bool:
 
 
 def fit_from(
-    model: M, name: str, files: Callable[[], list[str]], read: Callable[[], list[Any]]
+    model: M,
+    name: str,
+    files: Callable[[], list[str]],
+    read: Callable[[], list[Any]],
+    used_files: Callable[[], bool],
 ) -> M:
     """`fit_cached(model, read())`, without reading the data again, which is most of the wait.
 
-    The data has a `name`, and is what our own code makes of `files`. If there are none, it is read.
+    The data has a `name`, and is what our own code makes of `files`, unless `used_files` denies it.
     """
 
     def link() -> Path:
@@ -85,7 +89,7 @@ def fit_from(
         return read_model((path := link()).with_name(path.read_text()))
     trained = fit_cached(model, data := read())
     with suppress(OSError):
-        if files():
+        if used_files():
             link().write_text(_entry(model, data).name)
     return trained
 
