@@ -14,7 +14,7 @@ from headway import drawing
 from headway.errors import require
 from headway.scoring.score import Counts, LabelTally, Score, each_pair, require_same_words
 from headway.trees import Tree, plain
-from headway.trees.labels import BASE_NP, NULL, PUNCTUATION, TOP, category, is_complement
+from headway.trees.labels import BASE_NP, NULL, PUNCTUATION, TOP, is_complement
 from headway.trees.lexicalised import LEFT, RIGHT, Node
 from headway.trees.preparation import Preparation
 from headway.trees.tree import check_tree, is_tag
@@ -89,7 +89,7 @@ def _read_off(root: Node) -> Iterator[Dependency]:
 
 
 def _label(node: Node) -> str:
-    return category(node.label) if node.children else "TAG"
+    return node.category if node.children else "TAG"
 
 
 def _group(phrase: Node, modifier: Node) -> str:
@@ -100,7 +100,7 @@ def _group(phrase: Node, modifier: Node) -> str:
         modifier.start in after_cc or modifier.label in ("CC", phrase.head_child.label)
     ):
         return "coordination"
-    if is_complement(modifier.label):
+    if modifier.children and is_complement(modifier.label):
         return "complements"
     return "PP attachment" if modifier.label == "PP" else "adjuncts"
 

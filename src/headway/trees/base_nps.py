@@ -3,9 +3,9 @@
 import nltk
 
 from headway.trees.heads import HeadRules, is_coordinated
-from headway.trees.labels import BASE_NP, category, penn_category, recategorise
+from headway.trees.labels import BASE_NP, category, penn_category, recategorise, unprepared
 from headway.trees.rewriting import rewrite
-from headway.trees.tree import Tree, is_tag
+from headway.trees.tree import Tree, category_of, is_tag
 
 
 def mark_base_nps(tree: nltk.Tree, rules: HeadRules) -> Tree:
@@ -39,7 +39,7 @@ def raise_final_clauses(tree: nltk.Tree) -> Tree:
     def lift(phrase: Tree) -> None:
         for place, child in reversed(list(enumerate(phrase))):
             is_base = category(child.label()) == BASE_NP
-            if is_base and len(child) > 1 and category(child[-1].label()) in ("S", "SBAR"):
+            if is_base and len(child) > 1 and category_of(child[-1]) in ("S", "SBAR"):
                 phrase.insert(place + 1, child.pop())
 
     return rewrite(tree, lift)
@@ -58,9 +58,9 @@ def lower_final_clauses(tree: nltk.Tree) -> Tree:
 
 def _completes_noun(node: Tree) -> bool:
     """Is this a clause like those in "a plan *to sell*" and "the fact *that it sold*"?"""
-    if category(node.label()) == "SBAR":
+    if category_of(node) == "SBAR":
         return node[0] == Tree("IN", ["that"])
-    return penn_category(node.label()) == "S"
+    return unprepared(category_of(node)) == "S"
 
 
 def unmark_base_nps(tree: nltk.Tree) -> Tree:

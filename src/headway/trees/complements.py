@@ -17,9 +17,10 @@ from headway.trees.labels import (
     has_gap,
     penn_category,
     recategorise,
+    unprepared,
 )
 from headway.trees.rewriting import rewrite
-from headway.trees.tree import Tree, is_tag
+from headway.trees.tree import Tree, category_of, is_tag
 
 COMPLEMENTS_UNDER = {"S": {"NP", "SBAR", "S"}, "VP": {"NP", "SBAR", "S", "VP"}, "SBAR": {"S"}}
 ADJUNCT_TAGS = {"ADV", "VOC", "BNF", "DIR", "EXT", "LOC", "MNR", "TMP", "CLR", "PRP"}
@@ -28,7 +29,7 @@ ADJUNCT_TAGS = {"ADV", "VOC", "BNF", "DIR", "EXT", "LOC", "MNR", "TMP", "CLR", "
 def complements(phrase: nltk.Tree, rules: HeadRules) -> list[int]:
     """The places of a phrase's complements among its children."""
     parent, head = penn_category(phrase.label()), rules.head(phrase)
-    if is_coordinated(phrase, head) or penn_category(phrase[head].label()) == parent:
+    if is_coordinated(phrase, head) or unprepared(category_of(phrase[head])) == parent:
         return []  # the children are conjuncts, with or without a word such as "and"
     if parent == "PP":
         return [i for i in range(head + 1, len(phrase)) if _may_be_object(phrase[i])][:1]
@@ -74,7 +75,7 @@ def mark_subjectless(tree: nltk.Tree, rules: HeadRules) -> Tree:
         head = rules.head(phrase)
         subjects = [child for child in phrase if "SBJ" in function_tags(child.label())]
         before = [phrase[i] for i in complements(phrase, rules) if i < head]
-        is_verbal = category(phrase[head].label()) == "VP"
+        is_verbal = category_of(phrase[head]) == "VP"
         if is_verbal and subjects and all(map(is_empty, subjects + before)):
             phrase.set_label(recategorise(phrase.label(), SUBJECTLESS))
 

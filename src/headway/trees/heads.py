@@ -8,7 +8,8 @@ from typing import NamedTuple
 import nltk
 
 from headway.errors import require
-from headway.trees.labels import BASE_NP, PUNCTUATION, TRACE, category, penn_category
+from headway.trees.labels import BASE_NP, PUNCTUATION, TRACE, unprepared
+from headway.trees.tree import category_of
 
 SEARCHES = ("left", "right", "leftmost", "rightmost")
 
@@ -58,15 +59,15 @@ class HeadRules:
 
     def head(self, phrase: nltk.Tree) -> int:
         """The place of a phrase's head among its children."""
-        rule = (category(phrase.label()), *[category(child.label()) for child in phrase])
+        rule = (category_of(phrase), *map(category_of, phrase))
         if rule not in self._found:
             self._found[rule] = self._find(rule[0], rule[1:])
         return self._found[rule]
 
     def reason(self, parent: str, labels: Sequence[str]) -> Reason:
-        """The head among children with these categories, and the rule that chose it."""
-        children = {i: penn_category(label) for i, label in enumerate(labels) if label != TRACE}
-        rules = self.rules.get(penn_category(parent), [])
+        """The head among children with these categories or tags, and the rule that chose it."""
+        children = {i: unprepared(label) for i, label in enumerate(labels) if label != TRACE}
+        rules = self.rules.get(unprepared(parent), [])
         last = rules[-1] if rules else HeadRule("left", ())
         matches = ((row, rule.match(children)) for row, rule in enumerate(rules))
         default = None, last.scan(list(children))[0]

@@ -1,4 +1,7 @@
-"""Penn Treebank labels. In `NP-SBJ-1`, NP is the category, SBJ a function tag and 1 an index."""
+"""Penn Treebank labels. In `NP-SBJ-1`, NP is the category, SBJ a function tag and 1 an index.
+
+Only phrases have these parts. A tag, such as `V-FIN`, is never cut at a hyphen.
+"""
 
 import re
 from functools import cache
@@ -38,7 +41,12 @@ def index(label: str) -> str | None:
 @cache
 def penn_category(label: str) -> str:
     """The treebank's own category for a prepared label: `NP` for `NPB`, and `S` for `SG-C`."""
-    name = category(label).removesuffix(BAR)
+    return unprepared(category(label))
+
+
+def unprepared(name: str) -> str:
+    """`NP` for the category `NPB`, `S` for `SG` and `VP` for `VP′`. Tags stay as they are."""
+    name = name.removesuffix(BAR)
     return {BASE_NP: "NP", SUBJECTLESS: "S"}.get(name, name)
 
 

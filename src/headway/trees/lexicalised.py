@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import nltk
 
 from headway.trees.heads import HeadRules
-from headway.trees.labels import BASE_NP, TRACE
+from headway.trees.labels import BASE_NP, TRACE, category
 from headway.trees.tree import Tree, is_tag
 from headway.words import canonical
 
@@ -42,6 +42,11 @@ class Node:
         verb = label != BASE_NP and any(child.contains_verb for child in children)
         heir, start, end = children[head], children[0].start, children[-1].end
         return cls(label, heir.word, heir.tag, heir.position, start, end, verb, children, head)
+
+    @property
+    def category(self) -> str:
+        """A phrase's label without its marks, or the whole of a tag."""
+        return category(self.label) if self.children else self.label
 
     @property
     def head_child(self) -> "Node":

@@ -8,7 +8,8 @@ from headway.trees.labels import NULL, TOP, category
 from headway.words import escape_brackets
 
 MAX_DEPTH = 300
-ROOT_LABELS = ("", TOP, "ROOT")
+ROOT_LABELS = ("", TOP, "ROOT", "VROOT")
+CHARNIAK_ROOT = "S1"  # which lower in a tree may be an ordinary label
 
 
 class Tree(nltk.Tree):
@@ -36,10 +37,23 @@ def is_tag(node: nltk.Tree) -> bool:
     return len(node) == 1 and not isinstance(node[0], nltk.Tree)
 
 
+def category_of(node: nltk.Tree) -> str:
+    """A phrase's category, or the whole of a tag."""
+    return node.label() if is_tag(node) else category(node.label())
+
+
 def rooted(tree: nltk.Tree) -> Tree:
-    """The tree under `TOP`, whether its root was unlabelled, `TOP`, `ROOT` or absent."""
-    has_root = tree.label() in ROOT_LABELS and not is_tag(tree)
-    return Tree(TOP, list(tree) if has_root else [tree])
+    """The tree under one `TOP`, in place of whatever roots it has, as in `( (ROOT (S ...)))`."""
+    return Tree(TOP, _under_roots(tree, is_outermost=True))
+
+
+def _under_roots(node: nltk.Tree | str, is_outermost: bool = False) -> list[nltk.Tree | str]:
+    if not isinstance(node, nltk.Tree) or is_tag(node):
+        return [node]
+    is_charniaks = node.label() == CHARNIAK_ROOT and (is_outermost or len(node) == 1)
+    if is_charniaks or node.label() in ROOT_LABELS:
+        return [phrase for child in node for phrase in _under_roots(child)]
+    return [node]
 
 
 def plain(tree: nltk.Tree) -> Tree:

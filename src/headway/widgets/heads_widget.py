@@ -9,7 +9,7 @@ from headway.drawing.trees import WIDEST, tree_picture
 from headway.errors import require
 from headway.parsing.parser import Parser
 from headway.trees.heads import HeadRules
-from headway.trees.labels import penn_category
+from headway.trees.labels import unprepared
 from headway.trees.lexicalised import Node
 from headway.trees.preparation import Preparation
 from headway.widgets.arcs import arcs_data, arcs_picture
@@ -104,8 +104,8 @@ class HeadsWidget(TaggedTreeWidget):
 
     def _described(self, phrase: Node) -> Data:
         """A phrase's head, why the table chose it, and which child Collins' table would choose."""
-        labels = [child.label for child in phrase.children]
-        reason = self._rules.reason(phrase.label, labels)
+        labels = [child.category for child in phrase.children]
+        reason = self._rules.reason(phrase.category, labels)
         rows = [
             {"search": rule.search, "labels": [{"label": label} for label in rule.labels]}
             for rule in reason.rules
@@ -114,13 +114,13 @@ class HeadsWidget(TaggedTreeWidget):
             "label": phrase.label,
             "word": phrase.word,
             "heir": phrase.head,
-            "usual": _COLLINS.reason(phrase.label, labels).head,
+            "usual": _COLLINS.reason(phrase.category, labels).head,
             "reason": {
-                "parent": penn_category(phrase.label),
+                "parent": unprepared(phrase.category),
                 "rows": rows,
                 "matched": reason.matched,
                 "picked": reason.picked,
-                "found": penn_category(labels[reason.picked]),
+                "found": unprepared(labels[reason.picked]),
             },
         }
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from headway.parsing.collins.backoff import witten_bell
-from headway.trees.labels import TOP, TRACE, category
+from headway.trees.labels import TOP, TRACE
 from headway.trees.lexicalised import LEFT, RIGHT, Node
 
 Step = tuple[str, str, int, str]
@@ -40,11 +40,11 @@ def count_steps(roots: Iterable[Node]) -> Counter[Step]:
 
 
 def _steps(root: Node) -> Iterator[Step]:
-    yield TOP, category(root.label), 0, END
+    yield TOP, root.category, 0, END
     for phrase in root.phrases():
-        parent, head = category(phrase.label), category(phrase.head_child.label)
+        parent, head = phrase.category, phrase.head_child.category
         for stage, side in ((0, RIGHT), (2, LEFT)):
-            labels = [category(m.label) for m in phrase.modifiers(side) if m.label != TRACE]
+            labels = [m.category for m in phrase.modifiers(side) if m.label != TRACE]
             for number, label in enumerate([*labels, END]):
                 yield parent, head, stage + (number > 0), label
 
