@@ -48,6 +48,7 @@ class Story1:
     """The choices that make a tree. It says what depends on what, and knows no probabilities."""
 
     vocabulary: frozenset[str]
+    tags: frozenset[str] = frozenset()
     adjacency: bool = True
     verb: bool = True
     coordination: bool = True
@@ -99,6 +100,10 @@ class Story1:
     def known(self, word: str) -> str:
         """A rare word is generated as UNKNOWN, though as context it stays itself."""
         return word if word in self.vocabulary else UNKNOWN
+
+    def head_category(self, plan: Plan) -> str:
+        """The head child's label without its marks. A tag such as V-FIN has none."""
+        return plan.head if plan.head in self.tags else category(plan.head)
 
     def first_context(self, plan: Plan, side: str) -> Context:
         start = Distance("start" if self.adjacency else "other", verb=False)

@@ -25,7 +25,7 @@ class Story2(Story1):
 
     def needs(self, label: str) -> Frame:
         """The entries that a modifier takes from the frame."""
-        if not (self.frames and is_complement(label)):
+        if not (self.frames and is_complement(label)) or label in self.tags:
             return ()
         entry = penn_category(label) + COMPLEMENT
         return (entry if entry in ENTRIES else "other-C",)
@@ -45,7 +45,7 @@ class Story2(Story1):
     def plan_choices(self, plan: Plan) -> list[Choice]:
         choices = super().plan_choices(plan)
         if self.frames and plan.parent != BASE_NP:
-            context = (category(plan.parent), category(plan.head), plan.tag, plan.word)
+            context = (category(plan.parent), self.head_category(plan), plan.tag, plan.word)
             choices.append(Choice(LEFT_FRAME, context, plan.left_frame))
             choices.append(Choice(RIGHT_FRAME, context, plan.right_frame))
         return choices

@@ -38,7 +38,7 @@ class Story3(Story2):
     def plan_choices(self, plan: Plan) -> list[Choice]:
         choices = super().plan_choices(plan)
         if has_gap(plan.parent):
-            context = (category(plan.parent), category(plan.head), plan.tag, plan.word)
+            context = (category(plan.parent), self.head_category(plan), plan.tag, plan.word)
             choices.insert(1, Choice(GAP_DIRECTION, context, plan.gap))
         return choices
 

@@ -123,6 +123,7 @@ class CollinsParser(Parser):
     def _new_story(self) -> Story1:
         return self._story(
             vocabulary=frozenset(w for w in self._lexicon.counts if self._lexicon.known(w) == w),
+            tags=frozenset(self._lexicon.tags),
             adjacency=self.adjacency,
             verb=self.verb,
             coordination=self.coordination,
