@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from headway import HeadwayError, tokenise
 from headway.errors import LimitError
+from headway.full_stops import several_sentences
 from headway.words import canonical, words_and_tags
 
 
@@ -21,6 +22,24 @@ from headway.words import canonical, words_and_tags
         ("AT&T rose 1/2 to $41.50, or £3.", "AT&T rose 1/2 to $ 41.50 , or £ 3 ."),
         ("Mr. Li paid 1,000—in cash…", "Mr. Li paid 1,000 -- in cash ..."),
         ("Zoë\u00a0flew to 東京.\n", "Zoë flew to 東京 ."),
+        ("Prices rose – sharply.", "Prices rose -- sharply ."),
+        ("The 1990–95 Oslo–Rome line–mostly.", "The 1990-95 Oslo-Rome line -- mostly ."),
+        ("She left the U.S.", "She left the U.S. ."),
+        ('"She left the U.S."', "`` She left the U.S. . ''"),
+        ("She left Acme Inc.", "She left Acme Inc ."),
+        (
+            "The '80s, the ’90s and the boys' '86 car.",
+            "The '80s , the '90s and the boys ' '86 car .",
+        ),
+        ("She said '10 times' and got 'em.", "She said ` 10 times ' and got 'em ."),
+        ("«It fell to −2» for US$5.", "`` It fell to -2 '' for US$ 5 ."),
+        ("It´s a re\u00adport.", "It 's a report ."),
+        (
+            "He went home. She didn't. Dr. J. Li left.",
+            "He went home . She did n't . Dr. J. Li left .",
+        ),
+        ("he went home. she stayed", "he went home . she stayed"),
+        ('He said "Go." Acme Corp. did.', "He said `` Go . '' Acme Corp. did ."),
         ("?!", "? !"),
         (" ", ""),
     ],
@@ -38,7 +57,14 @@ def test_tokens_fit_in_a_tree_and_keep_every_letter(text):
 
 @pytest.mark.parametrize(
     ("word", "spelling"),
-    [("(", "-LRB-"), (r"1\/2", "1/2"), ("’s", "'s"), ("e\u0301", "é"), ("a)", "a-RRB-")],
+    [
+        ("(", "-LRB-"),
+        (r"1\/2", "1/2"),
+        ("’s", "'s"),
+        ("–", "--"),
+        ("e\u0301", "é"),
+        ("a)", "a-RRB-"),
+    ],
 )
 def test_canonical(word, spelling):
     assert canonical(word) == canonical(spelling) == spelling
@@ -60,3 +86,23 @@ def test_the_limit():
     for sentence in ("a " * 501, "a, " * 251, ["a"] * 501):
         with pytest.raises(LimitError, match="limit is 500"):
             words_and_tags(sentence)
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("He went home. She stayed.", "She"),
+        ("Why? Nobody knows.", "Nobody"),
+        ('He said "Go." They went.', "They"),
+        ('"Why?" Ann asked.', None),
+        ("Mr. Li left the U.S. Army on Jan. 3.", None),
+        ("1. Buy milk.", None),
+    ],
+)
+def test_a_second_sentence_is_pointed_out(text, start):
+    notices = several_sentences(tokenise(text))
+    assert [f"“{start}”" in message for message in notices] == [True] * bool(start)
+
+
+def test_a_no_break_space_may_stand_in_a_token():
+    assert words_and_tags(["3\u00a01/4"]) == (["3\u00a01/4"], [None])
