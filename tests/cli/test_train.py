@@ -1,10 +1,12 @@
 import os
+import sys
 from collections.abc import Iterable
 
 import pytest
 
 from headway import HeadwayError, corpus, load
 from headway.chunking import Baseline
+from headway.cli import main
 from headway.cli.settings import read_settings
 from headway.cli.systems import SYSTEMS
 
@@ -158,3 +160,28 @@ def test_the_output_is_checked_before_training(run, monkeypatch, output, message
     os.mkfifo("pipe")
     monkeypatch.setattr(Baseline, "fit", lambda *_: pytest.fail("training began"))
     assert message in run("train", "baseline", "chunks-clean.txt", "-o", output).mistake
+
+
+@pytest.mark.parametrize("given", ["data", "data/../data", "~/data", "~/data/part/train.txt", "-"])
+def test_the_training_data_is_never_overwritten(run, folder, monkeypatch, given):
+    monkeypatch.setenv("HOME", str(folder))
+    file = folder / "data/part/train.txt"
+    file.parent.mkdir(parents=True)
+    file.write_text("It PRP B-NP\n")
+    with file.open() as stream:
+        monkeypatch.setattr(sys, "stdin", stream)
+        assert main(["train", "baseline", given, "-o", str(file)]) == 2
+    assert file.read_text() == "It PRP B-NP\n"
+
+
+def test_a_model_may_be_kept_in_its_training_folder(run, folder):
+    (folder / "data").mkdir()
+    (folder / "data/train.txt").write_text("It PRP B-NP\n")
+    for _ in range(2):
+        assert run("train", "baseline", "data", "-o", "data/m.headway").status == 0
+
+
+def test_training_without_parts_of_speech_must_be_asked_for(run):
+    arguments = "train", "igtree", "two-columns.txt", "-o", "m"
+    assert "no parts of speech" in run(*arguments).mistake
+    assert run(*arguments, "--columns", "word,chunk").status == 0

@@ -4,8 +4,9 @@ from pathlib import Path
 import nltk
 import pytest
 
-from headway import HeadwayError, corpus
+from headway import HeadwayError, corpus, scoring
 from headway.errors import LimitError
+from headway.trees import plain
 from headway.trees.tree import check_tree, one_line
 
 INPUTS = Path(__file__).parent / "inputs"
@@ -92,3 +93,72 @@ def test_the_depth_limit(root):
     for depth in (301, 100_000):
         with pytest.raises(LimitError, match=r"line 1: .*300"):
             corpus.read_trees(nested(depth))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# first (of two\n{RAIN}",
+        f"%% by a parser\n;; twice\n{RAIN} // done",
+        f"/~*\nRain fell (hard).\n*~/\n{RAIN}",
+        f"<S ID=1>\n( {RAIN} )\n</S>",
+        f"(S1 {RAIN})",
+        f"(VROOT {RAIN})",
+        f"(TOP (S1 {RAIN}))",
+        f"( (CODE <P_1>))\n( {RAIN} (ID TALE,1.1))",
+        "( (S (CODE {COM:torn}) (NP (NN Rain)) (VP (VBD fell)))\n  (ID TALE,1.2))",
+        RAIN.replace(" ", "\u00a0"),
+    ],
+)
+def test_comments_notes_and_roots_are_no_part_of_a_tree(text):
+    assert read(text) == [f"(TOP {RAIN})"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("(S (NP-SBJ *T*-1) (NP *pro*) (NP *-2) (WNP-1 0) (V go))", "go"),
+        ("( (CP (C 0) (NP-SBJ *) (NUM 0) (V go)) (ID A,1))", "0 go"),
+        ("(S (CD 0) (SYM *) (RB *so*) (ID card) (CODE x) (S1 (V go)))", "0 * *so* card x go"),
+        ("(NP (CD 3\u00a01/4) (NNS cups))", "3\u00a01/4 cups"),
+        (r"(S (NP (SYM :\))) (-LRB- \() (VP (VBD faded)))", ":-RRB- -LRB- faded"),
+    ],
+)
+def test_what_counts_as_a_word(text, words):
+    [tree] = corpus.read_trees(io.StringIO(text))
+    assert plain(tree).leaves() == words.split(" ")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("(NP (DT the the) (NNS dogs dog))", r"\(DT the the\) has several words.* lemma"),
+        ("(NP (-LRB- () (NN dog))", "write -LRB-"),
+        ("(NP (NN dog) (-RRB- )))", "write -LRB- or -RRB-"),
+    ],
+)
+def test_the_true_cause_is_named(text, message):
+    with pytest.raises(HeadwayError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("gold", "guess", "failed"),
+    [
+        ("ABC", "_BC", [0]),
+        ("AAA", "A_A", [1]),
+        ("ABC", "A__", [1, 2]),
+        ("ABC", "A_C__", [1]),
+        ("A_BC", "A__C", [1]),
+        ("A_B_C", "A_C", [1]),
+        ("ABC", "_A_B_C_", []),
+    ],
+)
+def test_a_blank_line_is_a_failed_parse_where_a_tree_is_missing(gold, guess, failed):
+    def trees(lines):
+        text = "".join(" \n" if word == "_" else f"(NP (NN {word}))\n" for word in lines)
+        return corpus.read_trees(io.StringIO(text))
+
+    score = scoring.trees(trees(gold), trees(guess))
+    assert [i for i, sentence in enumerate(score.sentences) if sentence.failed] == failed
+    assert score.matched == 3 - len(failed)

@@ -32,9 +32,9 @@ def test_a_file_of_plain_labels_keeps_them(capsys):
 
 
 def test_a_plain_label_among_chunk_tags_is_pointed_out(capsys):
-    [sentence] = read("a DT I-NP\ncat NN I-NP\n. . 0\n")
-    assert sentence.chunk_tags == ["B-NP", "I-NP", "0"]
-    assert "line 3: '0' is not a chunk tag" in capsys.readouterr().err
+    [sentence] = read("a DT I-NP\ncat NN I-NP\n. . OO\n")
+    assert sentence.chunk_tags == ["B-NP", "I-NP", "OO"]
+    assert "line 3: 'OO' is not a chunk tag" in capsys.readouterr().err
 
 
 def test_columns_come_back_untouched():
@@ -69,3 +69,86 @@ def test_a_spreadsheets_quotes_are_named_not_read_as_labels(tmp_path):
     path.write_text('"Go"\t"VB"\t"O"\n"home"\t"NN"\t"B-NP"\n')
     with pytest.raises(HeadwayError, match=r'2: the chunk tag "B-NP" is in quotes'):
         corpus.read_chunks(path)
+
+
+CLEAN = "The DT B-NP\ndog NN I-NP\nran VBD B-VP\n. . O\n\nIt PRP B-NP\nfell VBD B-VP\n"
+
+
+def rearranged(form):
+    rows = enumerate(map(str.split, CLEAN.splitlines()))
+    return "\n".join(form.format(*row, n=n % 5 + 1) if row else "" for n, row in rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word pos chunk\n" + CLEAN,
+        "Chunk\tToken\tPOS\n" + rearranged("{2}\t{0}\t{1}"),
+        "# two sentences\n" + CLEAN.replace("\n\n", "\n\n# text = O dear\n"),
+        CLEAN.replace("\n\n", "\n-X- -X- O\n"),
+        CLEAN.replace(" ", "\u00a0"),
+        CLEAN.replace(" O", " 0"),
+        rearranged("{0} {1}\t{2}\t{2}"),
+        rearranged("{0} {1}\t{2}"),
+    ],
+)
+def test_other_layouts_give_the_same_chunks(text, capsys):
+    assert read(text) == read(CLEAN)
+    assert not capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("form", "columns", "cause"),
+    [
+        ("{0} {1} {2} B-PER", "word,pos,chunk,_", "columns 3 and 4 mark different kinds"),
+        ("{0} {2} {1}", "word chunk pos", "in column 2, not the last"),
+        ("{2} {1} {0}", "chunk,pos,word", "column 1 holds chunk tags"),
+        ("{1} {0} {2}", ["pos", "word", "chunk"], "parts of speech seem to be in column 1"),
+        ("{0} {0} {1} {2}", "word,_,pos,chunk", "parts of speech seem to be in column 3"),
+        ("{n} {0} {1} {2}", "_,word,pos,chunk", "column 1 numbers the words"),
+        ("{0} {1} {2} {0}", "word,pos,chunk", "in column 3, not the last"),
+    ],
+)
+def test_another_order_must_be_named(form, columns, cause):
+    with pytest.raises(HeadwayError, match=f"{cause}.*--columns"):
+        read(rearranged(form))
+    assert corpus.read_chunks(io.StringIO(rearranged(form)), columns=columns) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ("word,tag,chunk", "has 'tag'"),
+        ("word,word,chunk", "word twice"),
+        ("word,pos", "which column is chunk"),
+        ("_,word,pos,chunk", "names 4 columns, but the input has 3"),
+    ],
+)
+def test_bad_names_for_columns(columns, message):
+    with pytest.raises(HeadwayError, match=message):
+        corpus.read_chunks(io.StringIO(CLEAN), columns=columns)
+
+
+@pytest.mark.parametrize(("word", "gap"), [("New York", "\t"), ("3\u00a01/4", " ")])
+def test_a_word_may_hold_a_space(word, gap):
+    rows = [(word, "NNP", "B-NP"), ("slept", "VBD", "B-VP")]
+    assert read("\n".join(map(gap.join, rows))) == [rows]
+
+
+def test_a_spreadsheets_comma_and_quote():
+    [sentence] = read('","\t","\tO\n""""\t``\tO\n"\t``\tO\n"1,000"\tCD\tB-NP\n')
+    assert sentence.words == [",", '"', '"', "1,000"]
+
+
+def test_two_columns_are_word_and_chunk_tag():
+    assert read("Ann B-PER\nleft O") == [[("Ann", "_", "B-PER"), ("left", "_", "O")]]
+
+
+def test_a_file_with_no_blank_lines_is_cut_at_its_full_stops(capsys):
+    assert read(CLEAN.replace("\n\n", "\n")) == read(CLEAN)
+    assert "no blank lines" in capsys.readouterr().err
+
+
+def test_chunks_in_brackets_are_refused():
+    with pytest.raises(HeadwayError, match=r"line 1: the chunk tag \(NP\* marks a chunk with"):
+        read("The DT (NP*\ndog NN *)")

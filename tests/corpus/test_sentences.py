@@ -34,3 +34,10 @@ def test_a_token_with_no_tag(token):
 
 def test_a_line_past_the_limit_does_not_stop_the_rest():
     assert list(map(len, read("word " * 501 + "\nGo.", "text"))) == [501, 2]
+
+
+def test_a_no_break_space_stays_inside_a_token():
+    assert read("3\u00a01/4 cups\u00a0of", "tokens") == [["3\u00a01/4", "cups", "of"]]
+    assert read("3\u00a01/4/CD\u00a0cups/NNS", "tagged") == [
+        [("3\u00a01/4", "CD"), ("cups", "NNS")]
+    ]

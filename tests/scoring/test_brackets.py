@@ -84,3 +84,34 @@ def test_it_shows_itself():
     assert score.label_table().rows[1] == ["NP", "50.00", "50.00", "50.00", 2, 4, 4]
     report = json.loads(json.dumps(score.as_dict()))
     assert (report["f"], report["failed"], report["by_label"]["PP"]["recall"]) == (75, 0, 100)
+
+
+@pytest.mark.parametrize(
+    ("gold", "guess", "counts"),
+    [
+        ("(S (NP Prices) (VP fell))", "(S (NP (NNS Prices)) (VP (VBD fell)))", (3, 3, 3)),
+        ("(S (NP We) (VP left))", "(S (VP We) (NP left))", (1, 3, 3)),
+        ("(S (NP-SBJ We) (VP (VBD left)))", "(S (NP (PRP We)) (VP left))", (3, 3, 3)),
+        (
+            "(S (NP the dog) (VP ran) .)",
+            "(S (NP (DT the) (NN dog)) (VP (VBD ran) (. .)))",
+            (3, 3, 3),
+        ),
+        ("(T (AÖ Kedi) (EÖ aldı))", "(T (AÖ (AD Kedi)) (EÖ (EYLEM aldı)))", (3, 3, 3)),
+        ("(S (NP (PP We)) (VP (VVD left)))", "(S (NP (NP We)) (VP (VVD left)))", (3, 3, 3)),
+        ("(S (NP (PRP We)) (VP (VBD left)))", "(S (NP (X We)) (VP (X left)))", (3, 3, 3)),
+    ],
+)
+def test_a_phrase_over_one_word_is_told_from_a_tag(gold, guess, counts):
+    gold, guess = nltk.Tree.fromstring(gold), nltk.Tree.fromstring(guess)
+    score = scoring.trees([gold], [guess])
+    assert (score.matched, score.gold, score.guessed) == counts
+    assert len(scoring.compare(guess, gold).matched) == counts[0]
+
+
+def test_trees_that_agree_in_having_no_brackets_score_100():
+    word, phrase = map(nltk.Tree.fromstring, ["(TOP (VB Go))", "(TOP (VP (VB Go)))"])
+    same = scoring.trees([word], [word])
+    assert [same.precision, same.recall, same.f, same.sentences[0].f] == [100] * 4
+    assert scoring.bootstrap(same, draws=5).estimate == 100
+    assert [scoring.trees([word], [other]).f for other in (phrase, None)] == [0, 0]

@@ -111,3 +111,26 @@ def test_an_arrow_passes_above_those_inside_it():
     arrows = arcs_data(list("abcde"), [4, 3, 3, 4, None])["wide"]["arrows"]
     a, b, c, d = (int(arrow.split("Q")[1].split()[1]) for arrow in arrows[:4])  # each one's top
     assert a < b < c == d
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ("S left vp", "“vp”, which matches nothing: write VP"),
+        ("S left VP, NP", "“VP,”, which matches nothing: write VP"),
+        ("s left VP", "write S"),
+        ("S left NP-SBJ", "write NP"),
+        ("S left VERBS", "VERBS, which no tree here has"),
+    ],
+)
+def test_a_label_that_matches_nothing_is_pointed_out(rules, message):
+    widget = widgets.heads("(S (NP (N dogs)) (VP (ADV now) (V-FIN bark)))")
+    ex.ask(widget, "rules", rules)
+    assert message in widget.data["message"]
+    ex.ask(widget, "rules", "S left VP\nVP left V-FIN")
+    assert not widget.data.get("message")
+    assert widget.data["tree"]["nodes"][0]["word"] == "bark"
+
+
+def test_a_phrase_over_a_bare_word_is_not_taken_for_a_tag():
+    assert "has no tag" in widgets.heads("(S (NP dogs) (VP bark))").data["message"]

@@ -122,3 +122,17 @@ def test_the_marks_on_a_parser_s_trees_add_up_to_its_score():
         ex.ask(widget, "page", page)
         wrong = [len(marks(tree)) for tree in widget.data["trees"]]
         assert wrong == [counts.gold - counts.matched, counts.guessed - counts.matched]
+
+
+@pytest.mark.parametrize(
+    ("gold", "guess", "f"),
+    [
+        ("(S (NP Prices) (VP fell))", "(S (NP (NNS Prices)) (VP (VBD fell)))", "100.0"),
+        ("(S (NP We) (VP left))", "(S (VP We) (NP left))", "33.3"),
+        ("(S (NP We) (VP (Verb left)))", "(S (VP We) (VP (Verb left)))", "66.7"),
+        ("(TOP (VB Go))", "(TOP (VB Go))", "100.0"),
+        ("( (S (NP-SBJ *pro*) (VP (VB Go))) (ID A,1))", "(S1 (S (VP (VB Go))))", "100.0"),
+    ],
+)
+def test_trees_are_compared_however_typed(gold, guess, f):
+    assert widgets.compare(gold, guess).data["scores"]["f"] == f

@@ -16,6 +16,7 @@ label*: it reads as a chunk of one word, and `convert` leaves it as it is.
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from headway.chunks.spellings import respelt
 from headway.errors import HeadwayError, require, require_choice
 from headway.trees import Span
 
@@ -36,7 +37,7 @@ def decode(tags: Iterable[str]) -> list[Span]:
     require(not isinstance(tags, str), "chunk tags come as a list, not as one string")
     spans = []
     current, start, position = None, 0, -1  # the chunk that is still open
-    for position, tag in enumerate(tags):
+    for position, tag in enumerate(respelt(tags)):
         prefix, label = split(tag)
         if current is not None and (label != current or prefix not in ("I", "E")):
             spans.append(Span(current, start, position))
@@ -72,7 +73,8 @@ def encode(spans: Iterable[Span], length: int, scheme: str = "iob2") -> list[str
 
 def convert(tags: Iterable[str], scheme: str) -> list[str]:
     """The same chunks, validly tagged in `scheme`. Plain labels pass through."""
-    tags = tags if isinstance(tags, Sequence) else list(tags)
+    require(not isinstance(tags, str), "chunk tags come as a list, not as one string")
+    tags = respelt(tags)
     converted = encode(decode(tags), len(tags), scheme)
     if not any(map(is_plain, tags)):
         return converted

@@ -10,6 +10,10 @@ from headway.errors import require
 STANDARD_INPUT = "-"
 
 Encoding = Annotated[str, typer.Option(metavar="NAME", help="The encoding of the input.")]
+Columns = Annotated[
+    str | None,
+    typer.Option(metavar="NAMES", help="What each column is, as in _,word,pos,chunk. _ skips one."),
+]
 Jobs = Annotated[int, typer.Option(metavar="N", min=1, help="How many cores to use.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster to use, in place of --jobs.")

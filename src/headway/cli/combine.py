@@ -1,6 +1,5 @@
 """`headway combine`: several programs' chunk tags in, and the team's out."""
 
-import io
 from typing import Annotated, Any, Literal
 
 import typer
@@ -41,6 +40,7 @@ def combine(
     The columns are word, part of speech, and one for each system, the best first.
     """
     from headway.combining import ten_combiners
+    from headway.corpus.rows import write_rows
 
     methods = ten_combiners(on=on)
     require_choice("METHOD", method, methods)
@@ -62,36 +62,36 @@ def combine(
         )
         combiner.fit(_outputs(systems, tune), gold)
     for sentence in combiner.combine(_outputs(said, file)) if said else []:
-        console.show("".join(f"{' '.join(token)}\n" for token in sentence))
+        console.show(write_rows(list(sentence)))
 
 
 def _columns(file: str, encoding: str, least: int) -> list[list[Rows]]:
     """For each column after the second, the sentences as (word, part of speech, chunk tag)."""
-    from headway import corpus
+    from headway.chunks.spellings import respelling
+    from headway.corpus.rows import table_in
     from headway.corpus.text import texts
 
     found = list(texts(source(file), encoding))
     require(len(found) == 1, f"{file} is a folder of files: name one of them")
-    stream: Any = io.StringIO(found[0].content)
-    stream.name = found[0].name
-    sentences = corpus.read_columns(stream, least=least)
-    _check_tags(found[0], {tag for rows in sentences for row in rows for tag in row[2:]})
-    columns = range(2, len(sentences[0][0])) if sentences else []
-    return [[[(*row[:2], row[c]) for row in rows] for rows in sentences] for c in columns]
+    table = table_in(found[0], least)
+    sentences, systems = table.sentences(), []
+    for c in range(2, len(sentences[0][0])) if sentences else []:
+        usual = respelling(frozenset(row[c] for rows in sentences for row in rows))
+        systems.append([[(*r[:2], usual.get(r[c], r[c])) for r in rows] for rows in sentences])
+    _check_tags(table, [{row[2] for rows in said for row in rows} for said in systems])
+    return systems
 
 
-def _check_tags(text: Any, tags: set[str]) -> None:
+def _check_tags(table: Any, columns: list[set[str]]) -> None:
     """Among chunk tags, a label with no prefix is a header, a slip or another kind of data."""
     from headway.chunks.schemes import is_plain
 
-    odd = set(filter(is_plain, tags))
-    if not odd or not any(tag.strip('"')[:2] in ("B-", "I-") for tag in tags):  # quoted too
-        return
-    for number, line in text.lines():
-        for column, tag in enumerate(line.split()[2:], start=3):
-            if tag in odd and not line.lstrip().startswith("-DOCSTART-"):
+    if any(tag.strip('"')[:2] in ("B-", "I-") for tags in columns for tag in tags):  # quoted too
+        for column, tags in enumerate(columns, start=2):
+            if odd := set(filter(is_plain, tags)):
+                place, tag = table.find(column, odd)
                 raise HeadwayError(
-                    f"{text.place(number)}: column {column} has {tag!r:.40}, "
+                    f"{place}: column {column + 1} has {tag!r:.40}, "
                     "which is not a chunk tag such as B-NP or O"
                 )
 

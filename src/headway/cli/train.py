@@ -1,13 +1,16 @@
 """`headway train`: from a treebank or a column file to a model file."""
 
 import inspect
+import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated, Any, Literal
 
 import typer
 
-from headway.cli.arguments import Encoding, Jobs, Scheduler, source
+from headway.cli.arguments import STANDARD_INPUT, Columns, Encoding, Jobs, Scheduler, source
 from headway.cli.cluster import cores
 from headway.cli.settings import read_settings
 from headway.cli.systems import SYSTEMS, system_named
@@ -40,6 +43,7 @@ def train(
     settings: Settings = None,
     task: Task = None,
     head_rules: HeadRulesFile = None,
+    columns: Columns = None,
     jobs: Jobs = 1,
     encoding: Encoding = "utf-8",
     scheduler: Scheduler = None,
@@ -53,7 +57,9 @@ def train(
 
     system, files = system_named(name), files or []
     require(not (task and system.is_parser), f"--task is for chunkers, and {name} is a parser")
-    _check_output(output, [*files, *filter(None, [head_rules])])
+    reads_trees = system.is_parser or task == "nested"
+    require(columns is None or (files and not reads_trees), "--columns describes a column FILE")
+    _check_output(output, [*files, *filter(None, [head_rules])], ".mrg" if reads_trees else None)
     model_class = system.model_class()
     model = as_set = model_class(**read_settings(model_class, settings or []))
     if head_rules is not None:
@@ -62,8 +68,7 @@ def train(
         from headway.chunking import NestedNP
 
         model = NestedNP(model)
-    reads_trees = system.is_parser or task == "nested"
-    data = _trees(files, encoding) if reads_trees else _chunks(files, encoding, task)
+    data = _trees(files, encoding) if reads_trees else _chunks(files, encoding, task, columns)
     shares_work = "jobs" in inspect.signature(model.fit).parameters
     require(shares_work or not scheduler, f"--scheduler is no help to {name}: it uses one core")
     with cores(jobs, scheduler) as count:
@@ -99,11 +104,17 @@ def _trees(files: list[str], encoding: str) -> list[Any]:
     return corpus.read_trees(map(source, files), encoding=encoding)
 
 
-def _chunks(files: list[str], encoding: str, task: str | None) -> list[Any]:
+def _chunks(files: list[str], encoding: str, task: str | None, columns: str | None) -> list[Any]:
     from headway import chunking, corpus
+    from headway.corpus.columns import NO_POS
 
     if files:
-        sentences = corpus.read_chunks(map(source, files), encoding=encoding)
+        sentences = corpus.read_chunks(map(source, files), encoding=encoding, columns=columns)
+        require(
+            columns or any(tag != NO_POS for sentence in sentences for tag in sentence.tags),
+            "the training data has no parts of speech, which most chunkers need: "
+            "add them as column 2, or go without by --columns word,chunk",
+        )
     else:
         sentences = corpus.conll2000().train
     if task == "np":
@@ -112,14 +123,25 @@ def _chunks(files: list[str], encoding: str, task: str | None) -> list[Any]:
     return sentences
 
 
-def _check_output(output: Path, files: list[str]) -> None:
+def _check_output(output: Path, files: list[str], suffix: str | None) -> None:
     """Find out now, and not after training, if the model cannot be saved."""
     try:
         if output.exists():
             require(not output.is_dir(), f"cannot write {output}: it is a folder")
             require(output.is_file(), f"cannot write {output}: it is not an ordinary file")
-            is_input = any(Path(file).exists() and output.samefile(file) for file in files)
+            is_input = any(_is_read(output, file, suffix) for file in files)
             require(not is_input, f"cannot write {output}: it is the training data")
         TemporaryFile(dir=output.parent).close()
     except OSError as error:
         raise HeadwayError(f"cannot write {output}: {error.strerror}") from error
+
+
+def _is_read(output: Path, file: str, suffix: str | None) -> bool:
+    """Is the output this file, in this folder, or what the shell made standard input?"""
+    from headway.corpus.text import files_in
+
+    if file != STANDARD_INPUT:
+        return any(path.exists() and output.samefile(path) for path in files_in(file, suffix))
+    with suppress(AttributeError, OSError, ValueError):  # a stream with no file behind it
+        return os.path.samestat(output.stat(), os.fstat(sys.stdin.fileno()))
+    return False

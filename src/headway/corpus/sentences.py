@@ -1,12 +1,20 @@
 """Files with a sentence a line."""
 
+import re
 from typing import Any
 
 from headway.corpus.text import Source, texts
 from headway.errors import require, require_choice
-from headway.words import MAX_WORDS, tokenise
+from headway.words import MAX_WORDS, NO_BREAK, tokenise
 
 FORMS = ("text", "tokens", "tagged")
+
+# A no-break space is part of a number, as in 3 1/4, and of a word that has no tag yet.
+_TOKENS = {
+    "text": re.compile(r"\S+"),
+    "tokens": re.compile(rf"\S+(?:(?<=\d)[{NO_BREAK}]\d\S*)*"),
+    "tagged": re.compile(rf"(?:[^\s/]+[{NO_BREAK}](?=\S))*\S+"),
+}
 
 
 def read_sentences(
@@ -26,7 +34,7 @@ def read_sentences(
 
 
 def _tokens(line: str, form: str, place: str) -> list[Any]:
-    tokens = line.split()
+    tokens = _TOKENS[form].findall(line)
     if form == "tagged":
         return [_word_and_tag(token, place) for token in tokens]
     return tokenise(" ".join(tokens)) if form == "text" and len(tokens) <= MAX_WORDS else tokens

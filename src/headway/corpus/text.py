@@ -34,7 +34,7 @@ class Text(NamedTuple):
 def texts(source: Source, encoding: str, suffix: str | None = None) -> Iterator[Text]:
     """The text of each file in turn. A folder with files ending in `suffix` gives only those."""
     if isinstance(source, str | PathLike):
-        for path in _files(os.fspath(source), suffix):
+        for path in files_in(os.fspath(source), suffix):
             yield _read(path, str(path), encoding)
     elif hasattr(source, "read"):
         stream, name = cast(Any, source), str(getattr(source, "name", "the input"))
@@ -75,7 +75,8 @@ def _read(file: Path | IO[Any], name: str, encoding: str) -> Text:
     return decode(data, name, encoding)
 
 
-def _files(name: str, suffix: str | None) -> list[Path]:
+def files_in(name: str, suffix: str | None) -> list[Path]:
+    """The file with this name, or those that are read of the folder."""
     require(
         name and "\n" not in name,
         f"expected a file's name, not {name!r:.40}: to read a string, pass io.StringIO(text)",
@@ -90,7 +91,8 @@ def _files(name: str, suffix: str | None) -> list[Path]:
 
 def _is_data(file: Path, folder: Path) -> bool:
     is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-    return file.is_file() and not is_hidden and not file.name.upper().startswith(_PAPERWORK)
+    is_other = file.name.upper().startswith(_PAPERWORK) or file.suffix == ".headway"
+    return file.is_file() and not is_hidden and not is_other
 
 
 def _wrong_encoding(place: str, encoding: str) -> HeadwayError:

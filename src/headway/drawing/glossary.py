@@ -8,11 +8,12 @@ from importlib.resources import files
 _GLOSSARY = tomllib.loads(files(__package__).joinpath("glossary.toml").read_text("utf-8"))
 TAGS: dict[str, str] = _GLOSSARY["tags"]
 PHRASES: dict[str, str] = _GLOSSARY["phrases"]
+SCHOOL: dict[str, str] = _GLOSSARY["school"]
 FUNCTIONS: dict[str, str] = _GLOSSARY["functions"]
 NULLS: dict[str, str] = _GLOSSARY["nulls"]
 CHUNKS: dict[str, str] = _GLOSSARY["chunks"]
 PENN_TAGS = [tag for tag in TAGS if tag not in ("(", ")", "HYPH", "-NONE-")]
-_CATEGORIES = TAGS | PHRASES | _GLOSSARY["school"]
+_CATEGORIES = TAGS | PHRASES | SCHOOL
 
 _DECORATED = re.compile(
     r"""(?P<category>[A-Za-z]+\$?|-[A-Z]+-|[,.:$\#]) (?P<marks>[-=|][^^(~+]*)?

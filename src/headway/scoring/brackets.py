@@ -4,7 +4,8 @@ A bracket is a phrase's label and the words that it covers. The root, null eleme
 and punctuation are left out, and PRT counts as ADVP. A gold bracket matches at most one guess.
 
 EVALB drops a sentence whose parse failed or whose punctuation was mistagged. Here every sentence
-counts: a failed parse has no brackets, and the gold tags say what is punctuation.
+counts: a failed parse has no brackets, and the gold tags say what is punctuation. Trees that
+agree in having no brackets, as a one-word sentence may, score 100.
 """
 
 from collections import defaultdict
@@ -18,9 +19,10 @@ import nltk
 from headway import drawing
 from headway.errors import require
 from headway.scoring.score import Counts, LabelTally, Score, each_pair, percent, require_same_words
-from headway.trees import Span, Tree, spans
+from headway.trees import Span, Tree, plain, spans
 from headway.trees.labels import PUNCTUATION, TOP
-from headway.trees.tree import bare
+from headway.trees.tree import check_tree, rooted
+from headway.trees.untagged import NO_TAG, with_tags
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,10 @@ class TreeCounts(Counts):
     failed: bool
 
     @property
+    def _if_empty(self) -> float:
+        return 100.0 * (not self.failed)
+
+    @property
     def exact(self) -> bool:
         """Are the guess's brackets just the gold ones?"""
         return not self.failed and self.matched == self.gold == self.guessed
@@ -66,6 +72,10 @@ class TreeCounts(Counts):
 
 class TreeScore(Score[TreeCounts]):
     """A parser's score."""
+
+    @property
+    def _if_empty(self) -> float:
+        return 100.0 * (not self.failed)
 
     @property
     def exact_match(self) -> float:
@@ -119,7 +129,8 @@ class TreeScore(Score[TreeCounts]):
 def trees(gold: Iterable[nltk.Tree], guess: Iterable[nltk.Tree | None]) -> TreeScore:
     """Score a parser's trees. A failed parse is None, or a tree with no words."""
     sentences, labels = [], LabelTally()
-    for c in each_pair(gold, guess, compare):
+    golds, guesses = zip(*each_pair(gold, guess, _checked), strict=True)
+    for c in map(_compare, *with_tags(golds, guesses)):
         right, guessed = c.found + c.missing, c.matched + c.extra
         labels.add(*([_label(span) for span in group] for group in (c.matched, right, guessed)))
         brackets = len(c.matched), len(right), len(guessed), len(c.crossing)
@@ -130,11 +141,24 @@ def trees(gold: Iterable[nltk.Tree], guess: Iterable[nltk.Tree | None]) -> TreeS
 
 def compare(gold: nltk.Tree, guess: nltk.Tree | None) -> Comparison:
     """Which of one sentence's brackets are matched, missing and extra."""
-    gold, guess = bare(gold), bare(Tree(TOP, []) if guess is None else guess)
+    [gold], [guess] = with_tags(*([tree] for tree in _checked(gold, guess)))
+    return _compare(gold, guess)
+
+
+def _checked(gold: nltk.Tree, guess: nltk.Tree | None) -> tuple[nltk.Tree, nltk.Tree]:
+    guess = Tree(TOP, []) if guess is None else guess
+    check_tree(gold, tagged=False)
+    check_tree(guess, tagged=False)
+    words, guessed = plain(gold).leaves(), plain(guess).leaves()
+    require(words, "the gold tree has no words")
+    if guessed:
+        require_same_words(words, guessed)
+    return gold, guess
+
+
+def _compare(gold: nltk.Tree, guess: nltk.Tree) -> Comparison:
+    gold, guess = plain(rooted(gold)), plain(rooted(guess))
     right, tagged = gold.pos(), guess.pos()
-    require(right, "the gold tree has no words")
-    if tagged:
-        require_same_words([word for word, _ in right], [word for word, _ in tagged])
     counts = [tag not in PUNCTUATION for _, tag in right]
     before = [0, *accumulate(counts)]  # how many scored words come before each position
     wanted, offered = _brackets(gold, before), _brackets(guess, before)
@@ -151,7 +175,7 @@ def compare(gold: nltk.Tree, guess: nltk.Tree | None) -> Comparison:
             crossing += guesses
 
     scored = [i for i, is_scored in enumerate(counts) if is_scored]
-    mistagged = [i for i in scored if not tagged or tagged[i][1] != right[i][1]]
+    mistagged = [i for i in scored if not tagged or right[i][1] not in (tagged[i][1], NO_TAG)]
     return Comparison(matched, found, missing, extra, crossing, scored, mistagged, not tagged)
 
 

@@ -9,6 +9,7 @@ import nltk
 
 from headway import drawing
 from headway.chunks import Chunked
+from headway.corpus.bracketed import TreeList
 from headway.errors import HeadwayError, require
 from headway.words import canonical
 
@@ -31,17 +32,25 @@ class Counts:
     @property
     def precision(self) -> float:
         """The percentage of guesses that are right."""
-        return percent(self.matched, self.guessed)
+        return self._share(self.matched, self.guessed)
 
     @property
     def recall(self) -> float:
         """The percentage of the gold standard that was found."""
-        return percent(self.matched, self.gold)
+        return self._share(self.matched, self.gold)
 
     @property
     def f(self) -> float:
         """The harmonic mean of precision and recall."""
-        return percent(2 * self.matched, self.gold + self.guessed)
+        return self._share(2 * self.matched, self.gold + self.guessed)
+
+    @property
+    def _if_empty(self) -> float:
+        """The score when there is nothing to find, and nothing was guessed. In conlleval, 0."""
+        return 0.0
+
+    def _share(self, part: int, whole: int) -> float:
+        return percent(part, whole) if self.gold or self.guessed else self._if_empty
 
     def as_dict(self) -> dict[str, Any]:
         """The figures, ready for JSON."""
@@ -133,7 +142,8 @@ def each_pair(gold: Iterable[Any], guess: Iterable[Any], count: Callable[[Any, A
     for name, side in (("gold", gold), ("guess", guess)):
         is_list = isinstance(side, Iterable) and not isinstance(side, str | nltk.Tree | Chunked)
         require(is_list, f"{name} must be a list of sentences; put a single one in a list")
-    gold, guess = list(gold), list(guess)
+    gold = gold if isinstance(gold, list) else list(gold)
+    guess = guess.with_failures(gold) if isinstance(guess, TreeList) else list(guess)
     sizes = f"gold has {len(gold):,} sentences and the guess has {len(guess):,}"
     results = []
     for number, pair in enumerate(zip(gold, guess, strict=False), start=1):

@@ -66,9 +66,11 @@ def _resample(
     require_number("seed", seed, 0)
     counts = _counts(scores)
     size, random = counts.shape[1], np.random.default_rng(seed)
+    empty = [0.0 if score.gold or score.guessed else score.f for score in scores]
 
     def measured(times_drawn: np.ndarray) -> list[float]:
-        return [getattr(Counts(*totals), measure) for totals in (times_drawn @ counts).tolist()]
+        rows = zip((times_drawn @ counts).tolist(), empty, strict=True)
+        return [getattr(Counts(*totals), measure) if any(totals) else e for totals, e in rows]
 
     samples = (np.bincount(random.integers(size, size=size), minlength=size) for _ in range(draws))
     return measured(np.ones(size)), np.array([measured(sample) for sample in samples])

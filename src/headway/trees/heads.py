@@ -57,6 +57,11 @@ class HeadRules:
         self.rules = _read_rules(self.text)
         self._found: dict[tuple[str, ...], int] = {}
 
+    def labels(self) -> list[str]:
+        """Every label that the table names, in its order."""
+        rows = ((parent, *row.labels) for parent, rows in self.rules.items() for row in rows)
+        return list(dict.fromkeys(label for row in rows for label in row))
+
     def head(self, phrase: nltk.Tree) -> int:
         """The place of a phrase's head among its children."""
         rule = (category_of(phrase), *map(category_of, phrase))
@@ -90,7 +95,7 @@ def is_coordinated(phrase: nltk.Tree, head: int) -> bool:
 
 def _read_rules(text: str) -> dict[str, list[HeadRule]]:
     rules: dict[str, list[HeadRule]] = {}
-    for number, line in enumerate(text.splitlines(), start=1):
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
         if line.strip() and not line.lstrip().startswith("#"):
             parent, *rest = line.split()
             require(

@@ -3,8 +3,9 @@
 import nltk
 
 from headway.drawing import tree_svg
+from headway.drawing.glossary import FUNCTIONS, PHRASES
 from headway.errors import LimitError, require
-from headway.trees.labels import NULL, TOP, category
+from headway.trees.labels import NULL, TOP, category, function_tags
 from headway.words import escape_brackets
 
 MAX_DEPTH = 300
@@ -38,8 +39,11 @@ def is_tag(node: nltk.Tree) -> bool:
 
 
 def category_of(node: nltk.Tree) -> str:
-    """A phrase's category, or the whole of a tag."""
-    return node.label() if is_tag(node) else category(node.label())
+    """A phrase's category, or the whole of a tag. `(NP-SBJ we)` is a phrase with no tag inside."""
+    label, name = node.label(), category(node.label())
+    if name == label or not is_tag(node):
+        return name
+    return name if name in PHRASES and function_tags(label) <= FUNCTIONS.keys() else label
 
 
 def rooted(tree: nltk.Tree) -> Tree:
@@ -75,8 +79,8 @@ def bare(tree: nltk.Tree) -> Tree:
     return plain(rooted(tree))
 
 
-def check_tree(tree: object) -> None:
-    """Refuse what is not a treebank tree: each word alone under its tag, and not too deep."""
+def check_tree(tree: object, tagged: bool = True) -> None:
+    """Refuse what is not a treebank tree: too deep or, if `tagged`, with a word that has no tag."""
     require(isinstance(tree, nltk.Tree), f"expected a tree, not {tree!r:.40}")
     nodes: list[tuple[nltk.Tree, int]] = [(tree, 1)]
     for node, depth in nodes:
@@ -85,7 +89,7 @@ def check_tree(tree: object) -> None:
         for child in node:
             if isinstance(child, nltk.Tree):
                 nodes.append((child, depth + 1))
-            elif len(node) > 1 or not isinstance(child, str):
+            elif (tagged and len(node) > 1) or not isinstance(child, str):
                 require(False, f"the word {child!r} under {node.label()} has no tag of its own")
 
 

@@ -8,6 +8,7 @@ import nltk
 
 from headway.errors import LimitError, require
 from headway.trees import Tree
+from headway.trees.historical import as_penn
 from headway.trees.labels import TOP
 from headway.trees.tree import MAX_DEPTH, one_line
 from headway.words import MAX_WORDS
@@ -37,6 +38,7 @@ def read_brackets(text: str) -> Tree:
     for node in tree.subtrees():
         require(node.label(), "a label must follow each opening bracket, as in (NP the dog)")
         require(len(node), f"({node.label()}) holds no words: write a label, then its words")
+    tree = as_penn(tree) or tree
     if (length := len(tree.leaves())) > MAX_WORDS:
         raise LimitError(f"the tree has {length:,} words, and the limit is {MAX_WORDS}")
     return tree

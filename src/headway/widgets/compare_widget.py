@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 
-import nltk
-
 from headway import scoring
 from headway.drawing.canvas import FAINT, Canvas
-from headway.drawing.glossary import PHRASES
 from headway.drawing.trees import tree_picture
 from headway.errors import require
 from headway.parsing.parser import Parser
 from headway.trees import Tree, plain
-from headway.trees.labels import PUNCTUATION
-from headway.trees.tree import is_tag
+from headway.trees.untagged import with_tags
 from headway.widgets.base import Data, Widget
 from headway.widgets.brackets import Trees, listed, read_brackets, write_brackets
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
@@ -104,10 +100,8 @@ class CompareWidget(Widget):
             self._parse(as_text(gold.leaves()), tokens_for(self._parser, gold.leaves()))
             self._words = gold.leaves()
         guess = self._guess if self._parser else plain(read_brackets(guess_text))
-        scored = [gold, guess]
-        if any(map(_has_bare_word, scored)):
-            scored = [_tagged(tree) for tree in scored]
-        found, score = scoring.compare(*scored), scoring.trees(scored[:1], scored[1:])
+        golds, guesses = with_tags([gold], [guess], typed=True)
+        found, score = scoring.compare(*golds, *guesses), scoring.trees(golds, guesses)
         self._trees = gold, guess
         self.show(
             brackets=[gold_text, guess_text],
@@ -123,16 +117,3 @@ class CompareWidget(Widget):
             is_draft=is_draft,
             **self._parsed,
         )
-
-
-def _has_bare_word(tree: Tree) -> bool:
-    return any(len(node) > 1 and str in map(type, node) for node in tree.subtrees())
-
-
-def _tagged(node: nltk.Tree | str) -> Tree:
-    """A tree typed without tags, as the scorer needs it: with some tag over every word."""
-    if isinstance(node, str):
-        return Tree("." if node in PUNCTUATION or node in "?!;" else "?", [node])
-    if is_tag(node) and node.label() not in PHRASES:
-        return Tree(node.label(), list(node))
-    return Tree(node.label(), list(map(_tagged, node)))

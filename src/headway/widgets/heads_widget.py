@@ -5,13 +5,16 @@ from collections.abc import Iterator
 import nltk
 
 from headway.drawing.canvas import Canvas
+from headway.drawing.glossary import PHRASES, TAGS
 from headway.drawing.trees import WIDEST, tree_picture
 from headway.errors import require
 from headway.parsing.parser import Parser
+from headway.trees.head_checks import unknown_labels
 from headway.trees.heads import HeadRules
 from headway.trees.labels import unprepared
 from headway.trees.lexicalised import Node
 from headway.trees.preparation import Preparation
+from headway.trees.tree import category_of
 from headway.widgets.arcs import arcs_data, arcs_picture
 from headway.widgets.base import Data
 from headway.widgets.brackets import Trees
@@ -82,7 +85,16 @@ class HeadsWidget(TaggedTreeWidget):
             "rules": self.rules,
             "edited": self._rules.rules != _COLLINS.rules,
             "base_nps": self._base_nps,
-        }
+        } | self._doubts(nodes)
+
+    def _doubts(self, nodes: list[Node]) -> Data:
+        """A message on the labels in the editor that neither the treebank nor these trees have."""
+        given = [tree for tree in self._trees if isinstance(tree, nltk.Tree)]
+        labels = {*PHRASES, *TAGS, *_COLLINS.labels(), *(node.category for node in nodes)}
+        if self._rules is not _COLLINS:
+            labels.update(category_of(node) for tree in given for node in tree.subtrees())
+        doubts = unknown_labels(self._rules, labels)
+        return {"message": " ".join(doubts[:3])} if doubts else {}
 
     def picture(self) -> str:
         root, canvas = self._lexicalised(self.tree), Canvas()

@@ -10,6 +10,7 @@ from headway.trees import Tree, plain
 from headway.trees.labels import PUNCTUATION
 from headway.trees.lexicalised import Node
 from headway.trees.tree import check_tree
+from headway.trees.untagged import with_tags
 from headway.widgets.base import Data
 from headway.widgets.brackets import Trees, read_brackets
 from headway.widgets.tree_widget import TreeWidget
@@ -36,7 +37,7 @@ class TaggedTreeWidget(TreeWidget):
     def redraw(self) -> None:
         """Show the same tree again, after a switch has moved."""
         require(self.tree is not None, "give a tree or a sentence first")
-        self.show(**self._source, **self.drawing(self.tree))
+        self.show(**self._source | self.drawing(self.tree))
 
     def on_page(self, page: int) -> None:
         given = self._trees[page]
@@ -59,13 +60,16 @@ class TaggedTreeWidget(TreeWidget):
         self.tree, self._page = tree, page
         self._source = {"brackets": text, "page": page, "pages": len(self._trees)}
         self._source |= {"sentence": sentence, **more}
-        self.show(**self._source, **drawing)
+        self.show(**self._source | drawing)
 
 
 def _read_tagged(text: str) -> nltk.Tree:
     tree = read_brackets(text)
     try:
         check_tree(tree)
+        [[tagged]] = with_tags([tree])
+        for (word, label), (_, tag) in zip(tree.pos(), tagged.pos(), strict=True):
+            require(label == tag, f"the word {word!r} under {label} has no tag of its own")
     except HeadwayError as error:
         raise HeadwayError(f"{error}: write (NP (DT the) (NN dog))") from error
     tags = [tag for _, tag in plain(tree).pos()]

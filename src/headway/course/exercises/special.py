@@ -36,7 +36,10 @@ dogs = Quiz(
 
 
 def _contexts(modifiers: list[str], **switches: bool) -> list[tuple[str, str]]:
-    story, distance = Story1(vocabulary=frozenset(), **switches), Distance("start", False)
+    story, distance = (
+        Story1(vocabulary=frozenset(), tags=frozenset(), **switches),
+        Distance("start", False),
+    )
     events = []
     for label in [*modifiers, "STOP"]:
         events.append((distance.previous, label))

@@ -1,6 +1,6 @@
 r"""Grammars as text, in NLTK's notation with a little more room:
 
-    %start S                         # otherwise the first rule's left side
+    %start S                         # otherwise the first rule's left side, if that is a phrase
     S  -> NP VP [1.0]
     NP -> PRP$ N [1e-05] | NP 'and' NP [1/3]
         | "o'clock" [0.66665667]
@@ -12,13 +12,14 @@ a probability, the rules for each label share it equally.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 import nltk
 
 from headway.errors import HeadwayError, require
 from headway.parsing.pcfg.rules import Grammar, Rule, Shape, Symbol, Word
+from headway.words import TOKEN
 
 _TOKEN = re.compile(
     r"""\s*(?:
@@ -32,6 +33,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _COMMENT = re.compile(r"\s*#(?!\S*\s*->\s*['\"]#['\"])")  # but `# -> '#'` is the treebank's rule
+_WORDS = re.compile(r"""'[^']*'|"[^"]*"|\\.""")
+_FEATURES = re.compile(r"\w+\[\s*[+?-]?[A-Za-z]{2}[^\[\]]*\]|\w+\[[^\[\]]*\w=[^\[\]]*\]")
 
 Entry = tuple[str, Shape, float | None]
 """Where a rule was written, its sides, and its probability if it has one."""
@@ -43,9 +46,14 @@ def read(text: str) -> Grammar:
     start = lhs = None
     for number, line in _lines(text):
         try:
-            if declared := re.fullmatch(r"%start\s+((?:\\.|\S)+)\s*(#.*)?", line):
+            if declared := re.fullmatch(r"%\s*start\s+((?:\\.|\S)+)\s*(#.*)?", line, re.I):
                 start = _unescape(declared[1])
                 continue
+            if features := _FEATURES.search(_WORDS.sub("", line).partition("#")[0]):
+                raise HeadwayError(
+                    f"{features[0]:.40} has features, and a PCFG has none: "
+                    "give each form a label of its own, such as N_sg and N_pl"
+                )
             tokens = list(_tokens(line))
             if tokens[0][0] == "bar" and lhs:
                 tokens = tokens[1:]
@@ -91,17 +99,33 @@ def to_nltk(grammar: Grammar) -> nltk.PCFG:
 
 def write(grammar: Grammar) -> str:
     """Text from which `read` gives the same rules and probabilities."""
-    return "".join(
+    rules = [rule for rules in grammar.expansions.values() for rule in rules]
+    is_implied = _default_start([(rule.lhs, rule.rhs) for rule in rules]) == grammar.start
+    return f"%start {_escape(grammar.start)}\n" * (not is_implied) + "".join(
         f"{_escape(rule.lhs)} -> {' '.join(map(_escape, rule.rhs))} [{rule.probability!r}]\n"
-        for rules in grammar.expansions.values()
         for rule in rules
     )
+
+
+def no_tree(start: str, rules: Iterable[Rule]) -> str:
+    """What to say of a sentence with no tree. The start symbol may not be the one meant."""
+    shapes, reached = [(rule.lhs, rule.rhs) for rule in rules], set[Symbol]([start])
+    while more := {s for lhs, rhs in shapes if lhs in reached for s in rhs} - reached:
+        reached |= more
+    message = "the grammar has no tree for this sentence"
+    above = [lhs for lhs, rhs in shapes if lhs not in reached and not reached.isdisjoint(rhs)]
+    if start in ("S", "TOP") or not above:
+        return message
+    meant = "S" if "S" in above else above[0]
+    return f"{message}. Its start symbol is {start}: to start from {meant}, add %start {meant}"
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Numbered lines without comments. One that ends in a backslash runs on."""
     begun = ""
-    for number, line in enumerate([*text.removeprefix("\ufeff").split("\n"), ""], start=1):
+    for number, line in enumerate(
+        [*re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), ""], start=1
+    ):
         line, begun = f"{begun} {line}".strip(), ""
         if _COMMENT.match(line):
             continue
@@ -172,13 +196,23 @@ def _grammar(start: str | None, entries: list[Entry]) -> Grammar:
         require((lhs, rhs) not in rules, f"{place}: {rule} is there twice")
         require("''" not in rhs or choices["''"], f"{place}: a word cannot be empty")
         require(
-            all(s.text.split() == [s.text] for s in rhs if isinstance(s, Word)),
+            all(TOKEN.fullmatch(s.text) for s in rhs if isinstance(s, Word)),
             f"{place}: {rule} has a space in a word: quote each word by itself",
         )
         rules[lhs, rhs] = rule
-    start = start or next(iter(choices))
+    start = start or _default_start(list(rules))
     require(start in choices, f"the start symbol {start} has no rules")
     return Grammar(start, rules.values())
+
+
+def _default_start(rules: list[Shape]) -> str:
+    """The first rule's left side, unless the grammar lists words before its phrases."""
+    phrases = [lhs for lhs, rhs in rules if not all(isinstance(s, Word) for s in rhs)]
+    used = {symbol for lhs, rhs in rules for symbol in rhs if symbol != lhs}
+    first = rules[0][0]
+    if first in phrases or first not in used:
+        return first
+    return next((lhs for lhs in phrases if lhs not in used), "S" if "S" in phrases else phrases[0])
 
 
 def _escape(symbol: Symbol) -> str:
