@@ -19,6 +19,55 @@ def test_files_as_found_score_as_the_clean_ones(run, arguments):
     assert ["Precision" in line for line in run("score", *arguments).lines].count(True) == 1
 
 
+@pytest.mark.parametrize(
+    ("arguments", "f"),
+    [
+        ("chunks suffix-tags-gold.txt suffix-tags-guess.txt", 0),
+        ("chunks bmes-tags-gold.txt bmes-tags-guess.txt", 0),
+        ("chunks bmes-tags-gold.txt suffix-tags-gold.txt", 100),
+        ("chunks conlleval-gold-and-guess.txt", 200 / 3),
+        ("chunks two-columns.txt two-columns.txt", 100),
+        ("chunks conll2003-style.txt conll2003-style.txt --columns word,pos,_,chunk", 100),
+        ("trees id-node.psd id-node-guess.mrg", 100),
+        ("trees s1-root-gold.mrg s1-root-guess.mrg", 100),
+        ("trees blank-failed-parse-gold.mrg blank-failed-parse-guess.mrg", 200 / 3),
+        ("trees blank-failed-parse-gold.mrg blank-failed-parse-guess.mrg --task nested", 200 / 3),
+    ],
+)
+def test_other_programs_files(run, arguments, f):
+    assert figures(run, *arguments.split())["f"] == pytest.approx(f)
+
+
+@pytest.mark.parametrize(
+    ("file", "columns"),
+    [("conll2003-style.txt", "word,pos,chunk"), ("tab-file-space-in-word.tsv", "word,pos,chunk")],
+)
+def test_a_chunkers_output_is_read_back(run, file, columns):
+    assert run("train", "baseline", file, "-o", "m", "--columns", columns).status == 0
+    output = run("chunk", "m", file).out
+    assert figures(run, "chunks", file, "-", "--columns", columns, stdin=output)["f"] == 100
+
+
+def test_columns_in_another_order_are_chunked_and_scored(run, folder):
+    (folder / "odd").write_text("1 B-NP PRP It\n2 B-VP VBD fell\n")
+    named = ["--columns", "_,chunk,pos,word"]
+    assert "column 1 numbers the words" in run("train", "baseline", "odd", "-o", "m").mistake
+    run("train", "baseline", "odd", "-o", "m", *named)
+    assert "--columns" in run("chunk", "m", "odd").mistake
+    output = run("chunk", "m", "odd", *named).out
+    assert output == "1 B-NP PRP It B-NP\n2 B-VP VBD fell B-VP\n\n"
+    assert figures(run, "chunks", "odd", "-", *named, stdin=output)["f"] == 100
+    assert (
+        figures(run, "chunks", "-", "--columns", "_,chunk,pos,word,guess", stdin=output)["f"] == 100
+    )
+
+
+def test_a_missing_blank_line_is_named(run, folder):
+    (folder / "gold").write_text("Go VB B-VP\n\nStop VB B-VP\n")
+    said = run("score", "chunks", "gold", "-", stdin="Go VB B-VP\nStop VB B-VP\n")
+    assert "standard input lacks a blank line" in said.mistake
+
+
 def test_a_failed_parse_has_no_brackets_and_is_counted(run, folder):
     (folder / "gold").write_text("(S (NP (PRP It)) (VP (VBD fell)))\n" * 2)
     score = figures(run, "trees", "gold", "-", stdin="(())\n(S (PRP It) (VP (VBD fell)))")
@@ -49,6 +98,9 @@ def test_the_first_sentence_that_differs_is_named(run, folder, kind, gold):
     [
         ("trees trees-clean.mrg trees-unbalanced.mrg", "trees-unbalanced.mrg, line 2"),
         ("trees trees-clean.mrg absent", "cannot read absent"),
+        ("chunks chunks-clean.txt", "last two columns"),
+        ("chunks conll2003-style.txt", "different kinds of chunk"),
+        ("chunks conll2003-style.txt conll2003-style.txt", "columns 3 and 4"),
         ("trees - -", "only one"),
         ("tags a b", "'tags'"),
         ("trees trees-clean.mrg", "GUESS"),

@@ -6,9 +6,17 @@ from typing import Annotated, Any, Literal
 import typer
 
 from headway.cli import console
-from headway.cli.arguments import STANDARD_INPUT, Encoding, InputFile, ModelFile, place, source
+from headway.cli.arguments import (
+    STANDARD_INPUT,
+    Columns,
+    Encoding,
+    InputFile,
+    ModelFile,
+    place,
+    source,
+)
 from headway.cli.systems import load_as
-from headway.errors import HeadwayError, LimitError
+from headway.errors import HeadwayError, LimitError, require
 
 TAGGER_SENTENCES = 4000  # of CoNLL-2000's 8,936: the rest would double the wait and the memory
 _ADVICE = "For plain sentences, use --input text."
@@ -23,41 +31,47 @@ def chunk(
     model: ModelFile,
     file: InputFile = STANDARD_INPUT,
     form: Form = "columns",
+    columns: Columns = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Add a column of IOB2 chunk tags to CoNLL columns."""
     chunker = load_as("chunker", model)
     if form == "columns":
-        _print_chunked(chunker, _read_columns(file, encoding))
+        _print_chunked(chunker, *_read_columns(file, encoding, columns))
         return
+    require(columns is None, "--columns describes columns, not --input text")
     sentences, refusals = _read_text(file, encoding)
     for refusal in refusals:
         console.complain(refusal)
-    _print_chunked(chunker, _tagged(sentences) if sentences else [])
+    tagged = _tagged(sentences) if sentences else []
+    _print_chunked(chunker, tagged, tagged)
     if refusals:
         raise typer.Exit(console.MISTAKE)
 
 
-def _print_chunked(chunker: Any, sentences: Sequence[Sequence[tuple[str, ...]]]) -> None:
-    found = chunker.predict([[row[:2] for row in rows] for rows in sentences])
-    for rows, chunked in zip(sentences, found, strict=True):
+def _print_chunked(
+    chunker: Any, sentences: Sequence[Sequence[tuple[str, ...]]], tagged: Any
+) -> None:
+    from headway.corpus.rows import write_rows
+
+    for rows, chunked in zip(sentences, chunker.predict(tagged), strict=True):
         pairs = zip(rows, chunked.chunk_tags, strict=True)
-        console.show("".join(f"{' '.join(row)} {tag}\n" for row, tag in pairs))
+        console.show(write_rows([(*row, tag) for row, tag in pairs]))
 
 
-def _read_columns(file: str, encoding: str) -> list[list[tuple[str, ...]]]:
-    from headway import corpus
+def _read_columns(file: str, encoding: str, columns: str | None) -> tuple[list[Any], list[Any]]:
+    from headway.corpus.columns import read_tagged_rows
     from headway.progress import notice
 
     try:
-        sentences = corpus.read_columns(source(file), encoding=encoding)
+        sentences, tagged = read_tagged_rows(source(file), encoding, columns)
     except HeadwayError as error:
-        is_ragged = " columns " in str(error)
+        is_ragged = " columns split " in str(error)
         raise HeadwayError(f"{error}. {_ADVICE}" if is_ragged else str(error)) from error
     if sum(map(len, sentences)) == 1:
-        word, tag, *_ = sentences[0][0]
+        word, tag = tagged[0][0]
         notice(f"Read one word, {word!r}, tagged {tag!r}. {_ADVICE}")
-    return sentences
+    return sentences, tagged
 
 
 def _read_text(file: str, encoding: str) -> tuple[list[list[str]], list[str]]:
