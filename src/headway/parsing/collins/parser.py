@@ -33,10 +33,11 @@ from headway.parsing.collins.tokens import Tokens
 from headway.parsing.collins.treebank import Treebank
 from headway.parsing.lexicon import Lexicon
 from headway.parsing.parser import Analysis, Parser
-from headway.progress import progress
+from headway.progress import notice, progress
 from headway.storage import State
 from headway.trees import Tree, plain
 from headway.trees.branching import STYLES
+from headway.trees.head_checks import misfits
 from headway.trees.heads import HeadRules
 from headway.trees.labels import category
 from headway.trees.lexicalised import Node
@@ -111,6 +112,8 @@ class CollinsParser(Parser):
         trees = list(trees)
         roots = [root for root in map(self.prepare, progress(trees, "Preparing trees")) if root]
         require(roots, "there are no trees with words to train on")
+        for message in misfits(self._preparation.rules, roots):
+            notice(message)
         self._lexicon = Lexicon.learn(filter(None, (plain(t).pos() for t in trees)), self.rare)
         outcomes = Outcomes.of(self._new_story(), roots)
         counting = progress(roots, "Counting events")
