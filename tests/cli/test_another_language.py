@@ -1,8 +1,11 @@
 """A head-final treebank with labels of its own. The Turkish trees are ours, and model-labelled."""
 
+import io
+
 import pytest
 
 from headway import corpus, load
+from headway.parsing import Model1, Model2, Model3
 
 TRAIN = ["turkish.mrg", "-o", "m", "--set", "rare=0"]
 RULES = ["--head-rules", "turkish-heads.txt"]
@@ -50,3 +53,34 @@ def test_a_rule_file_as_windows_saves_it_gives_the_same_model(run, folder):
 )
 def test_mistakes_are_named(run, system, file, message):
     assert message in run("train", system, *TRAIN, "--head-rules", file).mistake
+
+
+def test_labels_that_no_rule_names_are_pointed_out(run, folder):
+    assert "No head rule names TÜMCE, EÖ, AÖ" in run("train", "model2", *TRAIN).err
+    assert "head rule " not in run("train", "model2", *TRAIN, *RULES).err
+    (folder / "rules").write_text("TÜMCE right eö\nEÖ right EYLEM,\nAÖ right AD", "utf-8")
+    said = run("train", "model2", *TRAIN, "--head-rules", "rules").err
+    assert "write EÖ" in said and "write EYLEM" in said
+    said = run("train", "model2", "hyphenated-head.mrg", "-o", "m", "--set", "rare=0").err
+    assert "(VP) no head rule names any of the children" in said
+
+
+@pytest.mark.parametrize("model", [Model1, Model2, Model3])
+def test_a_hyphen_in_a_tag_makes_no_difference(model):
+    text = """(S (NP (PRO-N she)) (VP (ADV now) (V-FIN sees)
+                 (NP (N-C dogs) (CONJ-C and) (N-C cats))))
+              (S (NP (N-C dogs)) (VP (V-INF bark) (ADV now)))"""
+    found = []
+    for mark in "-_":
+        trees = corpus.read_trees(io.StringIO(text.replace("-", mark)))
+        parser = model(rare=0, head_rules=f"S left VP\nVP left V{mark}FIN").fit(trees)
+        assert parser.prepare(trees[0]).word == "sees"
+        analyses = [parser.analyse(tree.leaves()) for tree in trees]
+        assert [analysis.tree for analysis in analyses] == trees
+        found.append([analysis.logprob for analysis in analyses])
+    assert found[0] == pytest.approx(found[1])
+
+
+def test_two_sentences_on_a_line_get_a_notice(run, model):
+    said = run("parse", model("pcfg"), stdin="He went home. She stayed.")
+    assert "home)" in said.out and "second sentence seems to start at “She”" in said.err

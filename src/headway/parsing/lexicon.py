@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Self
 
+from headway.full_stops import several_sentences
 from headway.storage import State, fit_cached
 from headway.tagging import Tagger
 from headway.words import canonical
@@ -73,7 +74,7 @@ class Lexicon:
             f"Training never saw the tag {tag}: it is kept, but played no part in parsing."
             for tag in unseen
         ]
-        return choices, notices
+        return choices, notices + several_sentences(words)
 
     def state(self) -> State:
         """The lexicon as part of a model file: `Lexicon(**state)` gives it back."""
