@@ -11,6 +11,7 @@ from headway.drawing.canvas import FAINT, WARNING, Canvas
 from headway.drawing.trees import tree_picture
 from headway.errors import HeadwayError, LimitError
 from headway.parsing.pcfg import PCFG, Rule
+from headway.parsing.pcfg.notation import no_tree
 from headway.trees import Tree
 from headway.widgets.base import Data, Widget
 from headway.widgets.parsers import require_parser, tags_of, tokens_for
@@ -134,7 +135,7 @@ class GrammarWidget(Widget):
         tags = [tag for _, tag in self._trees[0][0].pos()] if self._trees else [None] * len(tokens)
         sentence = sentence_data(self._text, tokens, tags, tags_of(parser))
         if not self._trees:
-            return {"sentence": sentence, "advice": "the grammar has no tree for this sentence"}
+            return {"sentence": sentence, "advice": no_tree(parser.start, parser.rules())}
         count, total = chart.count(), chart.inside()
         trees = [
             {

@@ -157,3 +157,30 @@ def test_a_runaway_sample_is_stopped():
             PCFG.from_grammar(text).sample(seed=0)
     with pytest.raises(HeadwayError, match="NP, which has no rules"):
         PCFG.from_grammar("S -> NP").sample(seed=0)
+
+
+@pytest.mark.parametrize("start", ["% start S\n", "%START S\r", ""])
+def test_words_may_come_before_phrases(start):
+    parser = PCFG.from_grammar(f"{start}N -> 'birds'\nNP -> N\nS -> NP 'sing'")
+    assert parser.parse_one("birds sing").label() == "S"
+
+
+def test_a_start_symbol_over_words_survives_being_written():
+    parser = PCFG.from_grammar("%start N\nS -> N 'sing'\nN -> 'birds'")
+    assert PCFG.from_grammar(parser.text()).start == "N"
+
+
+@pytest.mark.parametrize("rule", ["S -> N[NUM=?n] V", "N[NUM=pl] -> 'birds'", "S -> V[+AUX]"])
+def test_features_are_named(rule):
+    with pytest.raises(HeadwayError, match=r"line 1: .* has features"):
+        PCFG.from_grammar(rule)
+
+
+def test_a_word_may_hold_a_no_break_space():
+    assert PCFG.from_grammar("CD -> '3\u00a01/4'").parse_one(["3\u00a01/4"]).label() == "CD"
+
+
+def test_a_start_symbol_that_may_not_be_meant_is_named():
+    parser = PCFG.from_grammar("NP -> N\nN -> 'birds'\nS -> NP 'sing'")
+    with pytest.raises(HeadwayError, match=r"start symbol is NP.* add %start S"):
+        parser.analyse("birds sing")

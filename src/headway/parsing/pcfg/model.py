@@ -11,7 +11,7 @@ from typing import Self
 
 import nltk
 
-from headway.errors import require, require_choice, require_number
+from headway.errors import HeadwayError, require, require_choice, require_number
 from headway.parsing.lexicon import Lexicon
 from headway.parsing.parser import Analysis, Parser
 from headway.parsing.pcfg import notation, sampling
@@ -157,7 +157,8 @@ class PCFG(Parser):
         A treebank grammar that has no tree joins fragments. A written one raises an error.
         """
         search = self._search(sentence)
-        require(search.has_tree, "the grammar has no tree for this sentence")
+        if not search.has_tree:
+            raise HeadwayError(notation.no_tree(self.start, self.rules()))
         tree, events = search.best()
         logprob = math.fsum(rule.logprob for rule in events)
         pairs = list(zip(search.chart.words, search.given, strict=True))
