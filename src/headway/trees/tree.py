@@ -3,12 +3,14 @@
 import nltk
 
 from headway.drawing import tree_svg
+from headway.drawing.glossary import FUNCTIONS, PHRASES
 from headway.errors import LimitError, require
-from headway.trees.labels import NULL, TOP, category
+from headway.trees.labels import NULL, TOP, category, function_tags
 from headway.words import escape_brackets
 
 MAX_DEPTH = 300
-ROOT_LABELS = ("", TOP, "ROOT")
+ROOT_LABELS = ("", TOP, "ROOT", "VROOT")
+CHARNIAK_ROOT = "S1"  # which lower in a tree may be an ordinary label
 
 
 class Tree(nltk.Tree):
@@ -37,10 +39,26 @@ def is_tag(node: nltk.Tree) -> bool:
     return len(node) == 1 and not isinstance(node[0], nltk.Tree)
 
 
+def category_of(node: nltk.Tree) -> str:
+    """A phrase's category, or the whole of a tag. `(NP-SBJ we)` is a phrase with no tag inside."""
+    label, name = node.label(), category(node.label())
+    if name == label or not is_tag(node):
+        return name
+    return name if name in PHRASES and function_tags(label) <= FUNCTIONS.keys() else label
+
+
 def rooted(tree: nltk.Tree) -> Tree:
-    """The tree under `TOP`, whether its root was unlabelled, `TOP`, `ROOT` or absent."""
-    has_root = tree.label() in ROOT_LABELS and not is_tag(tree)
-    return Tree(TOP, list(tree) if has_root else [tree])
+    """The tree under one `TOP`, in place of whatever roots it has, as in `( (ROOT (S ...)))`."""
+    return Tree(TOP, _under_roots(tree, is_outermost=True))
+
+
+def _under_roots(node: nltk.Tree | str, is_outermost: bool = False) -> list[nltk.Tree | str]:
+    if not isinstance(node, nltk.Tree) or is_tag(node):
+        return [node]
+    is_charniaks = node.label() == CHARNIAK_ROOT and (is_outermost or len(node) == 1)
+    if is_charniaks or node.label() in ROOT_LABELS:
+        return [phrase for child in node for phrase in _under_roots(child)]
+    return [node]
 
 
 def plain(tree: nltk.Tree) -> Tree:
@@ -62,8 +80,8 @@ def bare(tree: nltk.Tree) -> Tree:
     return plain(rooted(tree))
 
 
-def check_tree(tree: object) -> None:
-    """Refuse what is not a treebank tree: each word alone under its tag, and not too deep."""
+def check_tree(tree: object, tagged: bool = True) -> None:
+    """Refuse what is not a treebank tree: too deep or, if `tagged`, with a word that has no tag."""
     require(isinstance(tree, nltk.Tree), f"expected a tree, not {tree!r:.40}")
     nodes: list[tuple[nltk.Tree, int]] = [(tree, 1)]
     for node, depth in nodes:
@@ -72,7 +90,7 @@ def check_tree(tree: object) -> None:
         for child in node:
             if isinstance(child, nltk.Tree):
                 nodes.append((child, depth + 1))
-            elif len(node) > 1 or not isinstance(child, str):
+            elif (tagged and len(node) > 1) or not isinstance(child, str):
                 require(False, f"the word {child!r} under {node.label()} has no tag of its own")
 
 

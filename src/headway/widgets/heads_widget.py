@@ -5,13 +5,16 @@ from collections.abc import Iterator
 import nltk
 
 from headway.drawing.canvas import Canvas
+from headway.drawing.glossary import PHRASES, TAGS
 from headway.drawing.trees import WIDEST, tree_picture
 from headway.errors import require
 from headway.parsing.parser import Parser
+from headway.trees.head_checks import unknown_labels
 from headway.trees.heads import HeadRules
-from headway.trees.labels import penn_category
+from headway.trees.labels import unprepared
 from headway.trees.lexicalised import Node
 from headway.trees.preparation import Preparation
+from headway.trees.tree import category_of
 from headway.widgets.arcs import arcs_data, arcs_picture
 from headway.widgets.base import Data
 from headway.widgets.brackets import Trees
@@ -82,7 +85,16 @@ class HeadsWidget(TaggedTreeWidget):
             "rules": self.rules,
             "edited": self._rules.rules != _COLLINS.rules,
             "base_nps": self._base_nps,
-        }
+        } | self._doubts(nodes)
+
+    def _doubts(self, nodes: list[Node]) -> Data:
+        """A message on the labels in the editor that neither the treebank nor these trees have."""
+        given = [tree for tree in self._trees if isinstance(tree, nltk.Tree)]
+        labels = {*PHRASES, *TAGS, *_COLLINS.labels(), *(node.category for node in nodes)}
+        if self._rules is not _COLLINS:
+            labels.update(category_of(node) for tree in given for node in tree.subtrees())
+        doubts = unknown_labels(self._rules, labels)
+        return {"message": " ".join(doubts[:3])} if doubts else {}
 
     def picture(self) -> str:
         root, canvas = self._lexicalised(self.tree), Canvas()
@@ -104,8 +116,8 @@ class HeadsWidget(TaggedTreeWidget):
 
     def _described(self, phrase: Node) -> Data:
         """A phrase's head, why the table chose it, and which child Collins' table would choose."""
-        labels = [child.label for child in phrase.children]
-        reason = self._rules.reason(phrase.label, labels)
+        labels = [child.category for child in phrase.children]
+        reason = self._rules.reason(phrase.category, labels)
         rows = [
             {"search": rule.search, "labels": [{"label": label} for label in rule.labels]}
             for rule in reason.rules
@@ -114,13 +126,13 @@ class HeadsWidget(TaggedTreeWidget):
             "label": phrase.label,
             "word": phrase.word,
             "heir": phrase.head,
-            "usual": _COLLINS.reason(phrase.label, labels).head,
+            "usual": _COLLINS.reason(phrase.category, labels).head,
             "reason": {
-                "parent": penn_category(phrase.label),
+                "parent": unprepared(phrase.category),
                 "rows": rows,
                 "matched": reason.matched,
                 "picked": reason.picked,
-                "found": penn_category(labels[reason.picked]),
+                "found": unprepared(labels[reason.picked]),
             },
         }
 

@@ -34,10 +34,11 @@ from headway.parsing.collins.treebank import Treebank
 from headway.parsing.collins.weighing import WeighedTokens
 from headway.parsing.lexicon import Lexicon
 from headway.parsing.parser import Analysis, Parser
-from headway.progress import progress
+from headway.progress import notice, progress
 from headway.storage import State, sources
 from headway.trees import Tree, plain
 from headway.trees.branching import STYLES
+from headway.trees.head_checks import misfits
 from headway.trees.heads import HeadRules
 from headway.trees.labels import category
 from headway.trees.lexicalised import Node
@@ -122,6 +123,8 @@ class CollinsParser(Parser):
         trees = list(trees)
         roots = [root for root in map(self.prepare, progress(trees, "Preparing trees")) if root]
         require(roots, "there are no trees with words to train on")
+        for message in misfits(self._preparation.rules, roots):
+            notice(message)
         tagged = filter(None, (plain(tree).pos() for tree in trees))
         self._lexicon = Lexicon.learn(tagged, self.rare, self.encoder)
         outcomes = Outcomes.of(self._new_story(), roots)
@@ -135,6 +138,7 @@ class CollinsParser(Parser):
     def _new_story(self) -> Story1:
         return self._story(
             vocabulary=frozenset(w for w in self._lexicon.counts if self._lexicon.known(w) == w),
+            tags=frozenset(self._lexicon.tags),
             adjacency=self.adjacency,
             verb=self.verb,
             coordination=self.coordination,
