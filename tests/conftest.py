@@ -47,6 +47,28 @@ def reference(corpora):
     return folder
 
 
+@pytest.fixture(scope="session")
+def everyday_sets(corpora):
+    """Short sentences from a classroom and from GUM, in folders beside NLTK's data folder."""
+    from headway import corpus
+
+    files = [
+        corpora.resolve().parent / name
+        for name in ("inputs/classroom.mrg", "outside/gum-short.mrg")
+    ]
+    if not all(file.is_file() for file in files):
+        pytest.skip("the everyday dev sets are not beside the folder that NLTK_DATA names")
+    return list(map(corpus.read_trees, files))
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    from headway import ready
+
+    if problem := ready.encoder_problem():
+        pytest.skip(f"there is no encoder ({problem}): run `headway prepare`")
+
+
 def pytest_sessionfinish(session):
     """In CI a skipped test is a failure."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

@@ -1,6 +1,7 @@
 """Errors that a user can put right. Each reads as one line that names the cause."""
 
 import math
+import traceback
 from collections.abc import Collection
 from numbers import Integral, Real
 from typing import cast
@@ -8,6 +9,13 @@ from typing import cast
 
 class HeadwayError(ValueError):
     """Bad input, a bad setting or a bad model file."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows: the user's own line and the cause, and nothing of our insides."""
+        frames = traceback.walk_tb(self.__traceback__)
+        own = [(f, line) for f, line in frames if f.f_globals.get("__name__") == "__main__"]
+        places = [f"At line {p.lineno}: {p.line}" for p in traceback.StackSummary.extract(own[-1:])]
+        return [*places, f"{type(self).__name__}: {self}"]
 
 
 class LimitError(HeadwayError):

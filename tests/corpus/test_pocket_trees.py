@@ -1,4 +1,4 @@
-"""Structural checks on the pocket treebank's files, read with NLTK alone."""
+"""Structural checks on the pocket treebank's files."""
 
 import re
 from collections import Counter
@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 from nltk import Tree
 
+from headway.parsing import Model2
+
 POCKET = Path(__file__).parents[2] / "src" / "headway" / "corpus" / "pocket"
 MINIMUM_TREES = {"train": 270, "dev": 40, "test": 40}
+EVERYDAY = sorted(f"everyday/{file.stem}" for file in POCKET.glob("everyday/*.mrg"))
 
 TAG = re.compile(
     r"CC|CD|DT|EX|FW|IN|JJ[RS]?|LS|MD|NNP?S?|PDT|POS|PRP\$?|RB[RS]?|RP|SYM|TO|UH|VB[DGNPZ]?"
@@ -31,7 +34,7 @@ def read(part):
 
 
 def all_trees():
-    return [tree for part in MINIMUM_TREES for tree in read(part)]
+    return [tree for part in [*MINIMUM_TREES, *EVERYDAY] for tree in read(part)]
 
 
 def words(tree):
@@ -73,7 +76,7 @@ def test_each_part_is_big_enough(part):
     assert len(read(part)) >= MINIMUM_TREES[part]
 
 
-@each_part
+@pytest.mark.parametrize("part", [*MINIMUM_TREES, *EVERYDAY])
 def test_readme_gives_the_size_of_each_part(part):
     readme = (POCKET / "README.md").read_text(encoding="utf-8")
     assert f"| `{part}.mrg` | {len(read(part))} |" in readme
@@ -92,10 +95,31 @@ def test_sentences_vary_in_length(part):
     assert 10 <= sum(lengths) / len(lengths) <= 14
 
 
-def test_every_tree_is_one_punctuated_sentence_under_top():
+def test_every_tree_is_one_phrase_under_top():
     for tree in all_trees():
         assert tree.label() == "TOP" and len(tree) == 1, tree
-        assert tree.pos()[-1][1] in {".", "''"}, tree
+
+
+def test_the_everyday_part_covers_what_a_class_types():
+    trees = [tree for part in EVERYDAY for tree in read(part)]
+    texts = [" ".join(words(tree)) for tree in trees]
+    roots = Counter(category(tree[0]) for tree in trees)
+    labels = Counter(node.label() for tree in trees for node in tree.subtrees())
+    assert (
+        len(trees) >= 2000 and len({word for text in texts for word in text.lower().split()}) > 3500
+    )
+    assert min(roots["SQ"], roots["SBARQ"], labels["PRT"], labels["NP-TMP"], labels["CC"]) > 150
+    assert sum(tree[0].label() == "S" and tree.leaves()[0] == "*" for tree in trees) > 150
+    assert sum(map(str.islower, texts)) > 150 < sum(text[-1] not in ".?!" for text in texts)
+
+
+def test_the_head_rules_find_a_verb_in_every_clause_that_has_one():
+    prepare = Model2().prepare
+    for tree in all_trees():
+        for phrase in prepare(tree).phrases():
+            is_clause = re.match(r"(S|SQ|SG|SINV|VP)\b", phrase.label)
+            if is_clause and any(child.label == "VP" for child in phrase.children):
+                assert re.match("VB|MD|TO", phrase.tag), tree
 
 
 def test_only_penn_tags_labels_and_null_elements_occur():
@@ -130,7 +154,7 @@ def test_every_clause_has_one_subject_unless_it_joins_clauses():
         for node in phrases(tree):
             if category(node) in {"S", "SINV", "SQ"} and node[0].label() != "-NONE-":
                 subjects = sum("-SBJ" in child.label() for child in node)
-                conjuncts = sum(child.label() == "S" for child in node)
+                conjuncts = sum(category(child) in {"S", "SQ", "SBARQ"} for child in node)
                 assert subjects == 1 or (subjects == 0 and conjuncts > 1), tree
 
 
@@ -138,7 +162,7 @@ def test_every_verb_phrase_has_a_head():
     for tree in all_trees():
         for node in phrases(tree):
             if category(node) == "VP":
-                assert any(re.match("VB|VP|MD|TO", child.label()) for child in node), tree
+                assert any(re.match("VB|VP|MD|TO|-NONE-", child.label()) for child in node), tree
 
 
 def test_quotes_brackets_and_currency_marks_come_in_pairs():

@@ -79,3 +79,36 @@ def test_private_names_are_noticed():
 def test_its_code_fits_a_narrow_window(lesson):
     lines = "\n".join(sources(lesson.for_student(), "code")).splitlines()
     assert not [line for line in lines if len(line) > 88]
+
+
+def name_uses(node):
+    """Each name that top-level code binds or reads, in order, and whether it binds it."""
+    if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Lambda) or hasattr(node, "generators"):
+        inside = list(ast.walk(node))
+        names = [n for n in inside if isinstance(n, ast.Name)]
+        own = {n.id for n in names if isinstance(n.ctx, ast.Store)}
+        own |= {n.arg for n in inside if isinstance(n, ast.arg)}
+        yield from [(node.name, True)] if hasattr(node, "name") else []
+        yield from ((n.id, False) for n in names if n.id not in own)
+    elif isinstance(node, ast.Name):
+        yield node.id, isinstance(node.ctx, ast.Store)
+    else:
+        parts = list(ast.iter_child_nodes(node))
+        if isinstance(node, ast.AugAssign):
+            yield from ((name, False) for name, _ in name_uses(node.target))
+        for part in reversed(parts) if isinstance(node, ast.Assign) else parts:
+            yield from name_uses(part)
+
+
+@each_lesson
+def test_any_cell_can_be_run_again_since_nothing_that_it_reads_is_bound_later(lesson):
+    read, spoiled = set(), set()
+    for cell in sources(lesson.for_student(), "code"):
+        bound = set()
+        for name, binds in name_uses(ast.parse(cell)):
+            if binds:
+                bound.add(name)
+            elif name not in bound:
+                read.add(name)
+        spoiled |= bound & read
+    assert not spoiled

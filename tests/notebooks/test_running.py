@@ -35,7 +35,9 @@ def assert_every_check(status, lesson, ran):
 
 @each_lesson
 def test_solved_on_the_pocket_treebank(lesson):
-    assert_every_check("right", lesson, run_on(lesson.solved(), pocket=True))
+    ran = run_on(lesson.solved(), pocket=True)
+    assert_every_check("right", lesson, ran)
+    assert not [o.text for o in outputs(ran) if "Waiting for exercise" in o.get("text", "")]
 
 
 def test_the_tour_solved_on_the_real_corpora(corpora):

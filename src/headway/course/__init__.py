@@ -21,6 +21,7 @@ _HOMES = {
     "show_source": "source",
     "ten_trees": "small_treebank",
     "trained": "models",
+    "waiting_for": "waiting",
 }
 
 __all__ = list(_HOMES)

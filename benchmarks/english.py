@@ -1,0 +1,71 @@
+"""The ready models beside the newspaper's, from plain words.
+
+    python benchmarks/english.py [--test] [--trees FILE...] [NAME...]
+
+Each model is scored on the newspaper's dev data (or with `--test` its test data), on the pocket
+treebank's dev and test trees, and on each FILE of trees. A parser gets its F, and how many
+sentences have every bracket and tag right. A chunker gets its F, and how many have every chunk right.
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+from headway import corpus, english, ready, scoring
+from headway.chunks import from_tree
+from headway.course import trained
+from headway.drawing import Table
+from headway.trees import plain
+
+
+def parsed(parser, gold):
+    guesses = parser.predict([plain(tree).leaves() for tree in gold])
+    pairs = [
+        (scoring.compare(t, g), plain(t).pos() == g.pos())
+        for t, g in zip(gold, guesses, strict=True)
+    ]
+    right = sum(same_tags and not (c.missing or c.extra) for c, same_tags in pairs)
+    return f"{scoring.trees(gold, guesses).f:.2f}, {right}"
+
+
+def chunked(chunker, gold):
+    tagger = chunker.tagger or trained("tagger")
+    guesses = chunker.predict([tagger.tag(sentence.words) for sentence in gold])
+    right = sum(a.chunk_tags == b.chunk_tags for a, b in zip(gold, guesses, strict=True))
+    return f"{scoring.chunks(gold, guesses).f:.2f}, {right}"
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("names", nargs="*", default=["pcfg", "model2", "maxent"])
+    parser.add_argument("--trees", nargs="*", type=Path, default=[])
+    parser.add_argument("--test", action="store_true")
+    arguments = parser.parse_args()
+    bank, pocket = corpus.treebank(), corpus.pocket()
+    sets = {file.stem: corpus.read_trees(file) for file in arguments.trees}
+    sets |= {
+        "pocket": pocket.dev + pocket.test,
+        "newspaper": bank.test if arguments.test else bank.dev,
+    }
+    as_chunks = {name: list(map(from_tree, trees)) for name, trees in sets.items()}
+    # The ready chunkers have learned from all of CoNLL's training part.
+    as_chunks["newspaper"] = corpus.conll2000().test if arguments.test else as_chunks["newspaper"]
+    rows = []
+    for name in map(ready.spelling_of, arguments.names):
+        score, data = (parsed, sets) if name in ready.PARSERS else (chunked, as_chunks)
+        models = {
+            "newspaper": lambda name=name: trained(name),
+            "ready, no encoder": lambda name=name: english(name, encoder=False),
+            "ready": lambda name=name: english(name, encoder=True),
+        }
+        for kind, get in models.items():
+            model, start = get(), time.process_time()
+            figures = [score(model, gold) for gold in data.values()]
+            each = 1000 * (time.process_time() - start) / sum(map(len, data.values()))
+            rows.append([name, kind, *figures, f"{each:.0f}"])
+    header = ["Model", "Kind", *(f"{name} ({len(trees)})" for name, trees in sets.items())]
+    print(Table([*header, "ms each"], rows, caption="F, and sentences wholly right"))
+
+
+if __name__ == "__main__":
+    main()
