@@ -4,7 +4,7 @@
 
 Each model is scored on the newspaper's dev data (or with `--test` its test data), on the pocket
 treebank's dev and test trees, and on each FILE of trees. A parser gets its F, and how many
-sentences have every bracket and tag right. A chunker gets its F, and how many have every chunk right.
+sentences have every bracket and tag right. For a chunker, that is every chunk.
 """
 
 import argparse
