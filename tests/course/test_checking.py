@@ -1,5 +1,9 @@
 import math
+from collections import deque
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache
+from itertools import count
 
 import numpy as np
 import pytest
@@ -94,10 +98,9 @@ def test_a_quiz_is_marked_as_far_as_it_is_answered():
     assert "1 of 2" in quiz.judge({"a": 0.333, "b": ...}).message
     assert quiz.judge({"a": 0.3, "b": ...}).status == "wrong"
     assert quiz.judge({"a": 0.333}).status == "wrong"
-    shown, _, folded = quiz.judge({"a": ..., "b": "VB"})._repr_html_().partition("<details>")
+    shown = quiz.judge({"a": ..., "b": "VB"})._repr_html_()
     assert "Not a verb." in shown
     assert "NN" not in shown
-    assert "NN" in folded
 
 
 @pytest.mark.parametrize(
@@ -109,8 +112,19 @@ def test_a_quiz_is_marked_as_far_as_it_is_answered():
         (math.nan, 1.0, False),
         (2.0, 2, True),
         (10**20 + 1, 10**20, False),
-        (1, True, False),
-        (True, 1, False),
+        (1, True, True),
+        (2, True, False),
+        (False, 0.0, True),
+        (Decimal("0.25"), 0.25, True),
+        (Fraction(1, 3), 1 / 3, True),
+        (10**400, 1.0, False),
+        (["b", "a"], {"a", "b"}, True),
+        (["a", "a"], {"a", "b"}, False),
+        (["a", "b", "c"], {"a", "b"}, False),
+        ([], {"a"}, False),
+        ("a", {"a"}, False),
+        ({"a"}, ["a"], False),
+        ((iter("ab"), deque("c"), range(2)), [["a", "b"], ["c"], [0, 1]], True),
         (np.array([1, 2]), [1, 2], True),
         (np.array([1, 2]), 1, False),
         ([("a", 1)], [["a", 1.0]], True),
@@ -153,3 +167,52 @@ def test_a_missing_return_is_suspected_only_where_none_is_never_right():
     assert "`return`" in total.judge(lambda numbers: None).advice
     first = Function(lambda numbers: numbers[0] if numbers else None, [([],), ([7],)], {})
     assert first.judge(lambda numbers: None).advice == ""
+
+
+def test_drawn_cases_are_the_same_each_time_and_the_smallest_that_fails_is_shown():
+    def exercise():
+        return Function(
+            lambda numbers: sum(numbers),
+            cases=[([1, 2],)],
+            mistakes={},
+            draw=lambda rng: (rng.choices(range(1, 4), k=rng.randint(1, 9)),),
+        )
+
+    assert exercise().trials == exercise().trials
+    verdict = exercise().judge(lambda numbers: sum(set(numbers)))
+    assert verdict.facts["Input"] in {f"numbers = [{n}, {n}]" for n in (1, 2, 3)}
+
+
+def test_a_generator_that_never_ends_is_refused():
+    assert total.judge(lambda numbers: count()).status == "wrong"
+
+
+def test_a_tree_of_odd_things_is_refused_without_an_error():
+    assert judge("charts.build", lambda *case: Tree("NP", [1, {}])).status == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("came", "expected", "reason"),
+    [
+        ("1/3", 1 / 3, "without quotes"),
+        ("yes", True, "`True` or `False`"),
+        (2, True, "`True` or `False`"),
+        (0.17, 1 / 6, "more of its digits"),
+        (41.7, 5 / 12, "percentage"),
+        ("B I", ["B", "I"], "Give a list, not a string."),
+        ({"B", "I"}, ["B", "I"], "neither order nor repeats"),
+        (["NN"], "NN", "Give a string, not a list."),
+        ([("a", 1)], {"a": 1}, "Give a dictionary, not a list."),
+        ({"a": ["1"]}, {"a": [1]}, "Look at the parts. Give a number"),
+        ("(NP it)", Tree("NP", ["it"]), "Give a `Tree`, not a string."),
+    ],
+)
+def test_a_form_that_is_refused_gets_a_reason(came, expected, reason):
+    assert reason in Question(expected).judge(came).advice
+    assert reason in Function(lambda n: expected, [(1,)], {}).judge(lambda n: came).advice
+
+
+@pytest.mark.parametrize(("came", "expected"), [(0, True), (0.5, 0.25), (["a"], {"b"}), (0, None)])
+def test_a_wrong_value_in_a_good_form_is_not_blamed_on_its_form(came, expected):
+    verdict = Question(expected).judge(came)
+    assert (verdict.status, verdict.advice) == ("wrong", "")

@@ -1,9 +1,12 @@
-"""What every exercise must do. The lessons' own solutions are run in tests/notebooks."""
+"""What every exercise must do."""
+
+import re
 
 import pytest
 
 from headway.course.checking import exercises_of, judge, modules
-from headway.course.exercise import Function
+from headway.course.comparing import written
+from headway.course.exercise import WHOLE, Function, Question, Quiz
 
 EXERCISES = {name: e for module in modules() for name, e in exercises_of(module).items()}
 each_exercise = pytest.mark.parametrize("name", EXERCISES)
@@ -37,3 +40,28 @@ def test_it_rejects_nonsense_without_raising(name):
         verdict = judge(name, answer)
         assert verdict.status == "wrong"
         assert "<b>" not in verdict._repr_html_()
+
+
+def each_of_kind(kind):
+    return pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if isinstance(e, kind)])
+
+
+@each_of_kind(Function)
+def test_it_draws_cases_of_its_own_and_can_show_each_whole(name):
+    exercise = EXERCISES[name]
+    assert len(exercise.trials) > len(exercise.cases)
+    for case, expected in exercise.trials:
+        assert not any(written(part, WHOLE).endswith("…") for part in [*case, expected])
+
+
+@each_of_kind(Question | Quiz)
+def test_a_miss_does_not_tell_the_answer(name):
+    exercise = EXERCISES[name]
+    for question in exercise.questions.values() if isinstance(exercise, Quiz) else [exercise]:
+        right = question.expected
+        for miss in [0, 0.0, "", [], -1]:
+            verdict = question.judge(miss)
+            assert verdict.facts in ({}, {"You gave": written(miss)})
+            shown = repr(verdict).replace("`True` or `False`", "")
+            if verdict.status == "wrong":
+                assert not re.search(rf"(?<![\w.-]){re.escape(written(right))}(?!\w)", shown)

@@ -9,10 +9,19 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
+from random import Random
 from typing import Any
 
-from headway.course.comparing import same, written
+import nltk
+
+from headway.course.comparing import on_form, plain, same, written
 from headway.course.verdict import Verdict
+
+Case = tuple[Any, ...]
+"""The arguments of one call."""
+
+WHOLE = 2000  # characters, which is room for any case
 
 _ON_ERRORS = {
     RecursionError: "The calls never stop. Is there a base case, and does each call get nearer it?",
@@ -26,64 +35,83 @@ class Function:
     """The student writes a function, which must agree with `expected` on every case."""
 
     expected: Callable[..., Any]
-    cases: Sequence[tuple[Any, ...]]
-    """Tuples of arguments. The shortest to write is tried first."""
+    cases: Sequence[Case]
+    """Chosen to tell the usual mistakes apart."""
     mistakes: Mapping[Callable[..., Any], str]
     """Functions that make the usual mistakes, each with its advice."""
     same: Callable[[Any, Any], bool] = same
     """Given what came and what was expected, is it right?"""
+    draw: Callable[[Random], Case | None] | None = None
+    """Makes one more case at random. It gives None for one with two right answers, as in a tie."""
+    draws: int = 300
+
+    @cached_property
+    def trials(self) -> list[tuple[Case, Any]]:
+        """The chosen and the drawn cases, shortest first, each with its right result."""
+        rng = Random(0)
+        drawn = [self.draw(rng) for _ in range(self.draws)] if self.draw else []
+        cases = {repr(case): case for case in [*self.cases, *drawn] if case}
+        return [(cases[k], self.expected(*deepcopy(cases[k]))) for k in sorted(cases, key=len)]
 
     def judge(self, answer: Any) -> Verdict:
         if not callable(answer):
             message = "Give `check` the function itself: its name, with no brackets after it."
             return Verdict("wrong", message, {"You gave": written(answer)})
-        for passed, case in enumerate(sorted(self.cases, key=lambda case: len(repr(case)))):
-            came, expected = _outcome(answer, case), self.expected(*deepcopy(case))
+        for passed, (case, expected) in enumerate(self.trials):
+            given = deepcopy(case)
+            came = _outcome(answer, given)
             if isinstance(came, NotImplementedError) and not passed:
                 return Verdict("untried", "Put your code in place of the `raise` line.")
             if isinstance(came, Exception) or not self._agrees(came, expected):
                 return self._failure(answer, case, came, expected)
-        return Verdict("right", f"All {len(self.cases)} cases agree.")
+            if isinstance(case[0], nltk.Tree) and given[0] != case[0]:
+                facts = {"Input": self._input(case), "Now": written(given[0])}
+                advice = "Leave the tree that you are given as it was: other cells use it too."
+                return Verdict("wrong", "Your function changed its input.", facts, advice)
+        return Verdict("right", f"All {len(self.trials)} cases agree.")
 
     def wrong_answers(self) -> Iterator[tuple[Any, str]]:
         yield from self.mistakes.items()
 
-    def _failure(self, answer: Any, case: tuple[Any, ...], came: Any, expected: Any) -> Verdict:
+    def _input(self, case: Case) -> str:
         names = inspect.signature(self.expected).parameters
-        given = "\n".join(f"{n} = {written(value)}" for n, value in zip(names, case, strict=False))
-        facts = {"Input": given, "Expected": written(expected)}
-        advice = self._advice(answer, came)
+        return "\n".join(f"{n} = {written(v, WHOLE)}" for n, v in zip(names, case, strict=False))
+
+    def _failure(self, answer: Any, case: Case, came: Any, expected: Any) -> Verdict:
+        facts = {"Input": self._input(case), "Expected": written(expected, WHOLE)}
+        advice = self._advice(answer, case, came)
         if isinstance(came, Exception):
             message = "Your function stopped with an error on this input."
             return Verdict("wrong", message, facts | _error_facts(came, answer), advice)
         message = "This is the smallest input on which it goes wrong."
+        advice = advice or _on_form(came, expected)
         return Verdict("wrong", message, facts | {"You gave": written(came)}, advice)
 
-    def _advice(self, answer: Any, came: Any) -> str:
-        """A mistake is recognised if it acts as the answer does on every case."""
+    def _advice(self, answer: Any, failed: Case, came: Any) -> str:
+        """A mistake is recognised if it acts as the answer does, here and on each chosen case."""
         for mistake, advice in self.mistakes.items():
-            if all(self._alike(_outcome(answer, c), _outcome(mistake, c)) for c in self.cases):
+            if all(
+                self._alike(_outcome(answer, deepcopy(case)), _outcome(mistake, deepcopy(case)))
+                for case in [failed, *self.cases]
+            ):
                 return advice
-        if came is None and all(_outcome(self.expected, case) is not None for case in self.cases):
+        if came is None and all(expected is not None for _, expected in self.trials):
             return "Nothing came back. Does every path through the function end in a `return`?"
         return _ON_ERRORS.get(type(came), "")
 
     def _alike(self, came: Any, mistaken: Any) -> bool:
         if isinstance(came, Exception) or isinstance(mistaken, Exception):
             return type(came) is type(mistaken)
-        return same(came, mistaken) or self._agrees(came, mistaken)
+        return _outcome(same, (came, mistaken)) is True or self._agrees(came, mistaken)
 
     def _agrees(self, came: Any, expected: Any) -> bool:
         """An answer of so odd a form that it cannot be compared does not agree."""
-        try:
-            return bool(self.same(came, expected))
-        except (AttributeError, LookupError, TypeError, ValueError):
-            return False
+        return _outcome(lambda: bool(self.same(came, expected)), ()) is True
 
 
 @dataclass
 class Question:
-    """The student gives one value, worked out by hand."""
+    """The student gives one value, worked out by hand. A miss never shows the right one."""
 
     expected: Any
     mistakes: Sequence[tuple[Any, str]] = ()
@@ -92,17 +120,12 @@ class Question:
     """Relative. The default accepts a float that was rounded to three significant figures."""
 
     def judge(self, answer: Any) -> Verdict:
+        answer = _outcome(plain, (answer,))
         if same(answer, self.expected, self.tolerance):
             return Verdict("right")
         known = (text for wrong, text in self.mistakes if same(answer, wrong, self.tolerance))
-        advice = next(known, "") or self._on_spelling(answer)
-        return Verdict("wrong", "", {"You gave": written(answer)}, advice, written(self.expected))
-
-    def _on_spelling(self, answer: Any) -> str:
-        if not isinstance(answer, str) or answer.strip().lower() != str(self.expected).lower():
-            return ""
-        is_text = isinstance(self.expected, str)
-        return "Nearly: mind the capitals and spaces." if is_text else "Write it without quotes."
+        advice = next(known, "") or _on_form(answer, self.expected)
+        return Verdict("wrong", "", {"You gave": written(answer)}, advice)
 
     def wrong_answers(self) -> Iterator[tuple[Any, str]]:
         yield from self.mistakes
@@ -123,7 +146,7 @@ class Quiz:
             verdict = self.questions[key].judge(answer[key])
             if verdict.status == "wrong":
                 facts = {"Question": written(key)} | verdict.facts
-                return Verdict("wrong", "", facts, verdict.advice, verdict.spoiler)
+                return Verdict("wrong", "", facts, verdict.advice)
         if len(tried) == len(self.questions):
             return Verdict("right", f"All {len(tried)} answers agree.")
         so_far = f"{len(tried)} of {len(self.questions)} are right so far. " if tried else ""
@@ -150,7 +173,7 @@ class Creation:
         fault = _outcome(self.fault, (answer,))
         if isinstance(fault, Exception):
             facts = {"You gave": written(answer)} | _error_facts(fault, answer)
-            return Verdict("wrong", "This is not in the form that the exercise asks for.", facts)
+            return Verdict("wrong", "Trying out your answer stopped with an error.", facts)
         return (
             Verdict("wrong", "", {"You gave": written(answer)}, fault)
             if fault
@@ -164,18 +187,23 @@ class Creation:
 Exercise = Function | Question | Quiz | Creation
 
 
-def _outcome(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
-    """What a function returns or raises. It gets a copy of the case, which it may change."""
+def _outcome(function: Callable[..., Any], case: Case) -> Any:
+    """What a function returns or raises."""
     try:
-        result = function(*deepcopy(case))
-        return list(result) if isinstance(result, Iterator) else result
+        return plain(function(*case))
     except Exception as error:
         return error
 
 
+def _on_form(came: Any, expected: Any) -> str:
+    reason = _outcome(on_form, (came, expected))
+    return reason if isinstance(reason, str) else ""
+
+
 def _error_facts(error: Exception, answer: Any) -> dict[str, str]:
     """The error, and the last line of the student's own code that it passed through."""
-    file = getattr(getattr(inspect.unwrap(answer), "__code__", None), "co_filename", None)
-    lines = [f.line for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
+    own = [inspect.unwrap(answer), *vars(type(answer)).values()]
+    files = {part.__code__.co_filename for part in own if inspect.isfunction(part)}
+    lines = [f.line for f in traceback.extract_tb(error.__traceback__) if f.filename in files]
     facts = {"Error": f"{type(error).__name__}: {error}"[:300]}
     return facts | ({"At": lines[-1]} if lines and lines[-1] else {})

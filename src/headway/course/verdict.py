@@ -25,15 +25,12 @@ class Verdict:
     """Such as the input, what was expected and what came."""
     advice: str = ""
     """A word on the mistake, if it is a usual one."""
-    spoiler: str = ""
-    """The expected answer, where seeing it would end the exercise. It is shown folded."""
     heading: str = ""
     """In place of the usual one for the status."""
 
     def __repr__(self) -> str:
-        facts = self.facts | ({"Expected": self.spoiler} if self.spoiler else {})
         lines = [f"{self.heading or _LOOKS[self.status][0]} {self.message}".strip()]
-        lines += [f"  {name + ':':10}{fact}" for name, fact in facts.items()]
+        lines += [f"  {name + ':':10}{fact}" for name, fact in self.facts.items()]
         return "\n".join([*lines, self.advice]).strip()
 
     def _repr_html_(self) -> str:
@@ -42,9 +39,6 @@ class Verdict:
         parts += [_fact(name, fact) for name, fact in self.facts.items()]
         if self.advice:
             parts.append(f'<div style="margin-top: 6px">{_prose(self.advice)}</div>')
-        if self.spoiler:
-            summary = '<summary style="cursor: pointer">Show what was expected</summary>'
-            parts.append(f"<details>{summary}{_fact('Expected', self.spoiler)}</details>")
         style = (
             f"border-left: 4px solid rgb({colour}); background-color: rgba({colour}, 0.12); "
             "padding: 6px 12px; line-height: 1.6"

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from math import hypot, log
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import chance, some
+from headway.course.comparing import near
+from headway.course.exercise import Case, Function, Question, Quiz
 
 by_hand = Quiz(
     {
@@ -56,6 +59,13 @@ def _scorer(term: Callable[[str, float, float], float]) -> Callable[..., float]:
 _advised = _scorer(lambda kind, p, weight: weight * log(_odds(p) if kind == "phrase" else p))
 _WEIGHTS = {"tag": 1.0, "head": 0.5, "phrase": 0.25}
 
+
+def _draw_opinions(rng: Random) -> Case:
+    opinions = [(kind, chance(rng)) for kind in [*_WEIGHTS] * 2]
+    weights = {kind: rng.randint(0, 8) / 4 for kind in _WEIGHTS}
+    return -rng.randint(1, 99) / 2, some(rng, opinions), weights
+
+
 advised = Function(
     _advised,
     cases=[
@@ -80,6 +90,8 @@ advised = Function(
             "Those are the factors alone. Add Model 2's `logprob`."
         ),
     },
+    same=near,
+    draw=_draw_opinions,
 )
 
 
@@ -106,6 +118,8 @@ adagrad = Function(
         _descent(lambda errors: _length(errors) ** 2): "Take the square root of the sum.",
         _descent(lambda errors: abs(errors[-1])): "Add each square to those that came before.",
     },
+    same=near,
+    draw=lambda rng: (some(rng, [n / 10 for n in range(-15, 16) if n], 1, 8), chance(rng)),
 )
 
 trust = Quiz(

@@ -1,9 +1,12 @@
 """The exercises of "What a PCFG cannot see"."""
 
 from collections.abc import Callable, Iterable
+from random import Random
 from statistics import mean
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import random_tree, some
+from headway.course.comparing import same_percentage
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.scoring import Counts
 from headway.trees import Tree
 from headway.trees.binarise import annotate_parents
@@ -49,6 +52,14 @@ def _total(counts: list[Triple], drawn: Iterable[int]) -> Counts:
 
 _THREE = [(1, 2, 2), (9, 10, 12), (3, 7, 4)]
 
+
+def _draw_counts(rng: Random) -> Case | None:
+    triples = [(n, n + rng.randint(n == 0, 4), n + rng.randint(n == 0, 4)) for n in range(9)]
+    counts = some(rng, triples)
+    drawn = rng.choices(range(len(counts)), k=len(counts))
+    return (counts, drawn) if _total(counts, drawn).matched else None
+
+
 f_of_draw = Function(
     lambda counts, drawn: _total(counts, drawn).f,
     cases=[
@@ -74,6 +85,8 @@ f_of_draw = Function(
             "That scores every sentence once. Score those in `drawn`."
         ),
     },
+    same=same_percentage,
+    draw=_draw_counts,
 )
 
 
@@ -107,6 +120,7 @@ annotate = Function(
         _annotator(root=True): "The root has no parent, so it keeps its label.",
         lambda node: node: "Nothing has changed. Return a new `Tree`, made of annotated children.",
     },
+    draw=lambda rng: (random_tree(rng),),
 )
 
 bought = Quiz(

@@ -1,9 +1,12 @@
 """The exercises of "The chart"."""
 
 from collections.abc import Callable
+from itertools import combinations, product
+from random import Random
 from typing import Any
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import chance, several, some
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.trees import Tree
 
 Cell = dict[str, float]
@@ -28,7 +31,7 @@ by_hand = Quiz(
             3,
             [
                 (2, "Splitting there gives 0.7 × 0.6 × 0.008. The other way beats that."),
-                (4, "Number the gaps, not the words: “with” lies between 3 and 4."),
+                (4, "Number the gaps, not the words: “we” lies between 0 and 1."),
             ],
         ),
         "S over 0-5": Question(
@@ -109,6 +112,16 @@ _CELLS = [
     (_PLANETS, 1, 5, {("VP", "V", "NP"): 0.7, ("VP", "VP", "PP"): 0.3, ("PP", "P", "NP"): 1.0}),
 ]
 
+
+def _draw_cell(rng: Random) -> Case:
+    labels, start, width = ["NP", "VP", "S"], rng.randint(0, 2), rng.randint(2, 5)
+    spans = [(i, j) for i, j in combinations(range(start, start + width + 1), 2) if j - i < width]
+    scale = rng.choice([1, 1, 1e-9])
+    chart = {s: {label: scale * chance(rng) for label in several(rng, labels, 0, 3)} for s in spans}
+    rules = several(rng, list(product(labels, repeat=3)), 1, 7)
+    return chart, start, start + width, {rule: chance(rng) for rule in rules}
+
+
 best_cell = Function(
     _filler(max),
     _CELLS,
@@ -117,12 +130,14 @@ best_cell = Function(
         _filler(sum): "Keep the best of a label's ways. Do not add them.",
         _filler(lambda scores: scores[0]): "A later way may beat the first that you find.",
     },
+    draw=_draw_cell,
 )
 
 inside_cell = Function(
     _filler(sum),
     _CELLS,
     mistakes=_slips(sum) | {_filler(max): "That is the best way. Add up all of a label's ways."},
+    draw=_draw_cell,
 )
 
 
@@ -150,6 +165,19 @@ _BACK = {
     ("S", 0, 5): (1, "NP", "VP"),
 }
 
+
+def _draw_pointers(rng: Random) -> Case:
+    words, labels = some(rng, _WORDS, 2, 5), ["NP", "VP"]
+    back = {
+        (label, i, j): (rng.randrange(i + 1, j), *rng.choices(labels, k=2))
+        for i, j in combinations(range(len(words) + 1), 2)
+        for label in labels
+        if j - i > 1
+    }
+    start, end = rng.choice([(0, len(words)), sorted(rng.sample(range(len(words) + 1), 2))])
+    return rng.choice(labels), start, end, back, words
+
+
 build = Function(
     _builder(),
     cases=[
@@ -170,4 +198,6 @@ build = Function(
         ),
         _builder(order=-1): "The child from `start` to `split` comes first.",
     },
+    draw=_draw_pointers,
+    draws=100,
 )

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
+from random import Random
 from statistics import mean
 
 from headway.chunking import Baseline
 from headway.chunks import schemes
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import chunk_tags, chunked, is_tied, some
+from headway.course.comparing import same_percentage
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.scoring import Counts
 
 Chunks = list[list[tuple[str, int, int]]]
@@ -86,7 +89,12 @@ to_iobes = Function(
             "A word that both begins and ends its chunk gets S."
         ),
         lambda tags: schemes.convert(tags, "ioe2"): "That is IOE2. Keep the B, and use S too.",
+        lambda tags: [
+            old.replace(old[0], new[0])
+            for old, new in zip(tags, schemes.convert(tags, "iobes"), strict=True)
+        ]: "`replace` changes every such letter, even in the chunk's type. Change only the first.",
     },
+    draw=lambda rng: (chunk_tags(rng, rng.randint(1, 8)),),
 )
 
 
@@ -114,6 +122,18 @@ def _from_the_two_rates(gold: Chunks, guess: Chunks) -> float:
 _NP, _VP, _LONG = ("NP", 0, 1), ("VP", 1, 2), ("NP", 0, 2)
 _OWN_SENTENCE = "A guess can match only a gold chunk of its own sentence."
 
+
+def _draw_chunks(rng: Random) -> Case | None:
+    def chunks(tags: list[str]) -> list[tuple[str, int, int]]:
+        return [(label, start, end) for label, start, end in schemes.decode(tags)]
+
+    rows = [chunk_tags(rng, 5, ["NP", "VP"]) for _ in range(3)]
+    gold = some(rng, rows, 1, 4)
+    guess = [[rng.choice([tag, tag, tag, "O", "B-NP"]) for tag in tags] for tags in gold]
+    case = list(map(chunks, gold)), list(map(chunks, guess))
+    return case if any(case[0]) else None
+
+
 chunk_f = Function(
     lambda gold, guess: float(_counts(gold, guess).f),
     cases=[
@@ -137,6 +157,8 @@ chunk_f = Function(
         ),
         _from_the_two_rates: "With no match, that divides by zero. Use the formula with counts.",
     },
+    same=same_percentage,
+    draw=_draw_chunks,
 )
 
 
@@ -154,6 +176,13 @@ def _triples(*sentences: str) -> tuple[Triples]:
 def _commonest_of_all(sentences: Triples) -> dict[str, str]:
     [(best, _)] = Counter(chunk for sentence in sentences for *_, chunk in sentence).most_common(1)
     return dict.fromkeys(_favourites(sentences), best)
+
+
+def _draw_sentences(rng: Random) -> Case | None:
+    sentences = some(rng, [chunked(rng) for _ in range(4)], 1, 5)
+    tokens = [token for sentence in sentences for token in sentence]
+    tied = any(is_tied(chunk for _, t, chunk in tokens if t == tag) for _, tag, _ in tokens)
+    return None if tied else (sentences,)
 
 
 favourites = Function(
@@ -179,7 +208,11 @@ favourites = Function(
             "`max` of a Counter compares the tags, not their counts. Use `most_common`."
         ),
         _commonest_of_all: "Each part of speech needs a counter of its own.",
+        lambda sentences: _favourites([list(dict.fromkeys(s)) for s in sentences]): (
+            "A word counts every time that it occurs. A set forgets the repeats."
+        ),
     },
+    draw=_draw_sentences,
 )
 
 
@@ -197,6 +230,11 @@ def _equal_folds(sentences: list[str], n: int) -> list[tuple[list[str], list[str
     size = len(sentences) // n
     cuts = [(k * size, (k + 1) * size) for k in range(n)]
     return [(sentences[:start] + sentences[end:], sentences[start:end]) for start, end in cuts]
+
+
+def _draw_folds(rng: Random) -> Case:
+    sentences = rng.choices("abcdefgh", k=rng.randint(2, 15))
+    return sentences, rng.randint(2, min(len(sentences), 7))
 
 
 folds = Function(
@@ -217,4 +255,6 @@ folds = Function(
         ]: "A sentence may occur twice. Cut by position, not with `in`.",
         _equal_folds: "The last few sentences are never held out. Multiply before you divide.",
     },
+    draw=_draw_folds,
+    draws=150,
 )

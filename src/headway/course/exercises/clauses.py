@@ -1,9 +1,11 @@
 """The exercises of "Learning logic programs"."""
 
 from collections.abc import Callable
+from random import Random
 
 from headway.chunks import Chunked
-from headway.course.exercise import Function
+from headway.course.cases import chunked, several, some
+from headway.course.exercise import Case, Function
 
 Literal = tuple[str, int, str]
 Examples = list[tuple[set[Literal], str]]
@@ -29,6 +31,12 @@ def _describer(known: int = -1, wraps: bool = False) -> Callable[..., set[Litera
 
 _SENTENCE = [("We", "PRP", "B-NP"), ("sell", "VBP", "B-VP"), ("tea", "NN", "B-NP")]
 
+
+def _draw_word(rng: Random) -> Case:
+    sentence = chunked(rng)
+    return sentence, rng.randrange(len(sentence))
+
+
 most_specific = Function(
     _describer(),
     cases=[(_SENTENCE, 1), (_SENTENCE, 0), (_SENTENCE, 2), ([*_SENTENCE, (".", ".", "O")], 2)],
@@ -38,7 +46,8 @@ most_specific = Function(
         _describer(known=-2): "The label of the word before is known, and belongs in the clause.",
         _describer(wraps=True): "In Python, `sentence[-1]` is the last word. Test for the edge.",
     },
-    same=lambda came, expected: set(came) == expected,
+    draw=_draw_word,
+    draws=150,
 )
 
 
@@ -53,6 +62,13 @@ def _counter(meets: Callable[[set[Literal], set[Literal]], object]) -> Callable[
 _coverage = _counter(lambda body, facts: not body - facts)
 _NN, _DT, _VB = ("tag", 0, "NN"), ("tag", -1, "DT"), ("tag", -1, "VB")
 _FOUR = [({_NN, _DT}, "I"), ({_NN, _VB}, "B"), ({_NN, _DT}, "I"), ({("tag", 0, "DT"), _VB}, "B")]
+
+
+def _draw_clause(rng: Random) -> Case:
+    literals = [_NN, _DT, _VB, ("tag", 1, "NN"), ("word", 0, "tea")]
+    examples = [(set(several(rng, literals, 1, 4)), rng.choice("BIO")) for _ in range(4)]
+    return rng.choice("BIO"), set(several(rng, literals, 0, 3)), some(rng, examples)
+
 
 coverage = Function(
     lambda label, body, examples: tuple(_coverage(label, body, examples)),
@@ -76,4 +92,5 @@ coverage = Function(
             "The second number counts only the covered words that have another label."
         ),
     },
+    draw=_draw_clause,
 )

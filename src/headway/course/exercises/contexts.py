@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import product
 from math import log, log2, prod
+from random import Random
 from typing import Any
 
+from headway.course.cases import random_tree, several
+from headway.course.comparing import near
 from headway.course.exercise import Function
 from headway.trees import Tree
+from headway.trees.tree import is_tag
 
 
 def _pieces(node: Tree) -> list[tuple[Any, ...]]:
@@ -25,6 +29,10 @@ def _counter(combine: Callable[..., int], stop: int) -> Callable[[Tree], int]:
 
 def _opening_tags(node: Tree) -> int:
     return prod(2 if isinstance(child, str) else 1 + _opening_tags(child) for child in node)
+
+
+def _over_tags(node: Tree) -> Tree | str:
+    return node.label() if is_tag(node) else Tree(node.label(), list(map(_over_tags, node)))
 
 
 fragments = Function(
@@ -47,6 +55,7 @@ fragments = Function(
             "A child that is opened can be opened in many ways. Ask `fragments` how many."
         ),
     },
+    draw=lambda rng: (_over_tags(random_tree(rng)),),
 )
 
 Counts = dict[str, int]
@@ -68,6 +77,10 @@ def _loss(first: Counts, second: Counts, logarithm: Callable[[float], float] = l
 
 def _entropy(counts: Counts) -> float:
     return _bits(counts, counts) / sum(counts.values())
+
+
+def _draw_table(rng: Random) -> Counts:
+    return {rule: rng.randint(1, 6) for rule in several(rng, ["PRP", "NN", "DT NN", "NNS"], 1, 4)}
 
 
 loss = Function(
@@ -92,5 +105,6 @@ loss = Function(
             "A rule that both tables have needs the sum of its counts. Add two `Counter`s."
         ),
     },
-    same=lambda came, expected: expected - 1e-6 < came < expected + 1e-6,
+    same=near,
+    draw=lambda rng: (_draw_table(rng), _draw_table(rng)),
 )

@@ -1,8 +1,12 @@
 """The exercises of "Decision trees"."""
 
+from random import Random
+
 from headway.chunking import information
-from headway.course.exercise import Function, Question, Quiz
-from headway.course.exercises.entropy import entropy_of, gain_of, ids_of, near
+from headway.course.cases import several
+from headway.course.comparing import near
+from headway.course.exercise import Case, Function, Question, Quiz
+from headway.course.exercises.entropy import draw_examples, entropy_of, gain_of, ids_of
 
 Node = tuple[str, str | None, dict[str, "Node"]]
 
@@ -62,6 +66,7 @@ gain_ratio = Function(
         ),
     },
     same=near,
+    draw=draw_examples,
 )
 
 
@@ -83,6 +88,20 @@ def _trusting(tree: Node, window: dict[str, str]) -> str:
 
 _STUMP: Node = ("I-NP", "tag", {"IN": ("B-PP", None, {})})
 _DEEPER: Node = ("I-NP", "tag", {"IN": ("B-PP", "word", {"if": ("B-SBAR", None, {})})})
+
+
+def _draw_descent(rng: Random) -> Case:
+    values = ["IN", "NN", "DT"]
+
+    def grow(features: list[str]) -> Node:
+        label = rng.choice(["B-NP", "I-NP", "B-PP", "O"])
+        if not features or rng.random() < 0.2:
+            return label, None, {}
+        return label, features[0], {v: grow(features[1:]) for v in several(rng, values, 1, 3)}
+
+    features = several(rng, ["tag", "before", "after"], 1, 3)
+    return grow(features), {feature: rng.choice(values) for feature in sorted(features)}
+
 
 classify = Function(
     lambda tree, window: _visited(tree, window)[-1][0],
@@ -106,6 +125,7 @@ classify = Function(
             "That takes one step. Go on for as long as there is a branch."
         ),
     },
+    draw=_draw_descent,
 )
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from math import log2
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import several
+from headway.course.comparing import near
+from headway.course.exercise import Case, Function, Question, Quiz
 
 
 def _length(fault: str = "") -> Callable[[list[str], dict[str, int]], float]:
@@ -30,6 +33,12 @@ def _length(fault: str = "") -> Callable[[list[str], dict[str, int]], float]:
 
 _EIGHT = {"DT NN": 4, "PRP": 2, "DT JJ NN": 1, "CD NNS": 1}
 
+
+def _draw_phrases(rng: Random) -> Case:
+    rows = several(rng, [*_EIGHT, "NN", "NNS", "NN NN", "DT JJ JJ NN"], 1, 5)
+    return several(rng, rows, 0, 4), {row: rng.randint(1, 5) for row in rows}
+
+
 description_length = Function(
     _length(),
     cases=[
@@ -49,6 +58,8 @@ description_length = Function(
         _length("unused escape"): "If every row has a rule, the escape is never named.",
         _length("once"): "A phrase with no rule is spelled every time that it occurs.",
     },
+    same=near,
+    draw=_draw_phrases,
 )
 
 last = Quiz(

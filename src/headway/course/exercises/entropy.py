@@ -2,13 +2,15 @@
 
 import math
 from collections import Counter
+from random import Random
 from statistics import mean
 
 import numpy as np
 
 from headway.chunking import information
-from headway.course.comparing import same
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import some
+from headway.course.comparing import near
+from headway.course.exercise import Case, Function, Question, Quiz
 
 
 def ids_of(things: list[str]) -> np.ndarray:
@@ -28,9 +30,10 @@ def _groups(values: list[str], classes: list[str]) -> list[list[str]]:
     return [[c for v, c in pairs if v == value] for value in dict.fromkeys(values)]
 
 
-def near(came: float, expected: float) -> bool:
-    """Rounding can leave a crumb where the answer is 0."""
-    return same(came, expected) or (isinstance(came, float) and abs(came - expected) < 1e-9)
+def draw_examples(rng: Random) -> Case:
+    """A feature's values, and as many classes."""
+    values = some(rng, "wxyz", 1, 12)
+    return values, some(rng, "abcd", len(values), len(values))
 
 
 bits = Quiz(
@@ -64,6 +67,7 @@ entropy = Function(
         ),
     },
     same=near,
+    draw=lambda rng: (some(rng, "abcde", 1, 12),),
 )
 
 gain = Function(
@@ -91,6 +95,7 @@ gain = Function(
         ): ("Weight each group's entropy by its share of the examples."),
     },
     same=near,
+    draw=draw_examples,
 )
 
 judgement = Quiz(

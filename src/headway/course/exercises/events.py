@@ -1,6 +1,9 @@
 """The exercises of "Model 1"."""
 
-from headway.course.exercise import Function, Question, Quiz
+from random import Random
+
+from headway.course.cases import PHRASES, TAGS, some
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.parsing.collins.choices import HEAD, MODIFIER, Context, Distance
 from headway.parsing.collins.model1 import Story1
 from headway.trees.lexicalised import Node
@@ -20,6 +23,11 @@ def _steps(children: list[str], head: int) -> list[Step]:
 
 def _told(head: str, left: list[str], right: list[str]) -> list[Step]:
     return [("head", head), *(("left", x) for x in left), *(("right", x) for x in right)]
+
+
+def _draw_rule(rng: Random) -> Case:
+    children = some(rng, [*PHRASES, *TAGS], 1, 7)
+    return children, rng.randrange(len(children))
 
 
 steps = Function(
@@ -46,6 +54,7 @@ steps = Function(
             c[h], c[:h] and [*c[:h][::-1], "STOP"], c[h + 1 :] and [*c[h + 1 :], "STOP"]
         ): "A side with no modifiers still has its STOP: that is how it comes to be empty.",
     },
+    draw=_draw_rule,
 )
 
 
@@ -55,11 +64,13 @@ def _next_distance(before: tuple[bool, bool], label: str, has_verb: bool) -> tup
     return after.previous == "start", after.verb
 
 
+_DISTANCES = [(True, False), (False, False), (False, True)]
+
 next_distance = Function(
     _next_distance,
     cases=[
         (before, label, has_verb)
-        for before in [(True, False), (False, False), (False, True)]
+        for before in _DISTANCES
         for label, has_verb in [("NP", False), ("NP", True), ("SBAR", True)]
     ],
     mistakes={
@@ -73,7 +84,16 @@ next_distance = Function(
             "An NP can hold a verb too: the store that IBM bought. Go by `has_verb`."
         ),
         lambda before, label, has_verb: (False, before[1] and has_verb): "One verb is enough.",
+        lambda before, label, has_verb: (False, before[1] or has_verb or label[0] == "V"): (
+            "Go by `has_verb` alone. Collins' distance has no use for the label."
+        ),
     },
+    draw=lambda rng: (
+        rng.choice(_DISTANCES),
+        rng.choice([*PHRASES, *TAGS, ",", ":"]),
+        rng.random() < 0.5,
+    ),
+    draws=600,
 )
 
 by_hand = Quiz(

@@ -1,9 +1,10 @@
 """The exercises of "Model 2"."""
 
-from collections.abc import Sequence
-from typing import Any
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import PHRASES, TAGS, several, some
+from headway.course.comparing import in_any_order
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.parsing.collins.choices import Frame
 from headway.parsing.collins.model2 import Story2
 from headway.trees import Tree
@@ -22,6 +23,13 @@ def _is_complement(parent: str, label: str) -> bool:
 
 def _fits(parent: str, label: str) -> bool:
     return category(label) in COMPLEMENTS_UNDER.get(parent, ())
+
+
+def _draw_modifier(rng: Random) -> Case:
+    parent = rng.choice(["S", "S", "VP", "VP", "SBAR", "NP", "ADJP", "SINV"])
+    label = rng.choice([*["NP", "S", "SBAR", "VP"] * 3, "PP", "ADVP", "SQ", "SBARQ", "WHNP", "NNP"])
+    tags = several(rng, [*sorted(ADJUNCT_TAGS), *["SBJ", "PRD", "TPC", "NOM"] * 2], 0, 2)
+    return parent, "-".join([label, *dict.fromkeys(tags), *several(rng, "12", 0, 1)])
 
 
 is_complement = Function(
@@ -54,6 +62,8 @@ is_complement = Function(
             "A parent that is not in the table has no complements. Try `.get(parent, [])`."
         ),
     },
+    draw=_draw_modifier,
+    draws=800,
 )
 
 _SORTED = "List the entries in alphabetical order."
@@ -96,11 +106,13 @@ def _use_up(frame: Frame, label: str) -> Frame | None:
     return _STORY.use_up(frame, label) if _STORY.allows(frame, label) else None
 
 
-def same_frame(came: Any, expected: Sequence[str] | None) -> bool:
-    """A frame's order does not matter, and an empty one is not None."""
-    if expected is None or not isinstance(came, tuple | list):
-        return came is None and expected is None
-    return sorted(came) == sorted(expected)
+COMPLEMENTS = ("NP-C", "S-C", "SBAR-C", "VP-C")
+
+
+def draw_step(rng: Random) -> tuple[Frame, str]:
+    """A frame, and the label of a complement or an adjunct."""
+    frame = tuple(sorted(some(rng, COMPLEMENTS, 0, 3)))
+    return frame, rng.choice(rng.choice([frame or COMPLEMENTS, COMPLEMENTS, PHRASES, TAGS]))
 
 
 use_up = Function(
@@ -132,8 +144,12 @@ use_up = Function(
         lambda frame, label: _use_up(frame, label) or None: (
             "A frame that has been used up is `()`. None means that the modifier is not allowed."
         ),
+        lambda frame, label: (
+            None if "C" in label and label not in frame else _use_up(frame, label)
+        ): ("A C in a label is not enough: CC and CD are adjuncts. A complement ends in `-C`."),
     },
-    same=same_frame,
+    same=in_any_order,
+    draw=draw_step,
 )
 
 by_hand = Quiz(

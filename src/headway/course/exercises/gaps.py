@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
-from headway.course.exercises.frames import same_frame
+from headway.course.cases import TAGS, random_tree
+from headway.course.comparing import in_any_order
+from headway.course.exercise import Case, Function, Question, Quiz
+from headway.course.exercises.frames import draw_step
 from headway.parsing.collins.choices import Frame
 from headway.parsing.collins.model3 import Story3
 from headway.trees import Tree
@@ -20,7 +23,7 @@ missing = Quiz(
             "to",
             [
                 ("sold", "The verb has its object. Which word still lacks one?"),
-                ("shares", "Put “the bank” back: Lotus sold shares to the bank."),
+                ("shares", "Put “the bank” back into the clause. Where does it go?"),
             ],
         ),
         "the firm that IBM said bought Lotus": Question(
@@ -54,6 +57,18 @@ def _holds_trace(node: Tree) -> bool:
     return any(tag == TRACE for _, tag in node.pos())
 
 
+def _draw_clause(rng: Random) -> Case:
+    clause = random_tree(rng)
+    nodes = [clause[place] for place in clause.treepositions()[1:]]
+    phrases = [node for node in nodes if isinstance(node, Tree) and not is_tag(node)]
+    for phrase in phrases:
+        phrase.set_label(phrase.label() + rng.choice(["", "-C"]))
+    if rng.random() < 0.9:
+        parent = rng.choice([clause, *phrases])
+        parent.insert(rng.randint(0, len(parent)), Tree(TRACE, ["*T*"]))
+    return (clause,)
+
+
 thread = Function(
     _marker(lambda node: _holds_trace(node) and not is_tag(node)),
     cases=[
@@ -74,6 +89,7 @@ thread = Function(
         _marker(lambda node: not is_tag(node)): "Mark only the phrases that have the trace inside.",
         lambda node: node: "Nothing has changed. Return a new `Tree`.",
     },
+    draw=_draw_clause,
 )
 
 
@@ -89,6 +105,15 @@ def _needing(changes: dict[str, Frame]) -> Callable[[Frame, str], Frame | None]:
         return tuple((held - needed).elements()) if needed <= held else None
 
     return use_up
+
+
+def _draw_step(rng: Random) -> Case:
+    """Never an SBAR+gap, which may start a gap of its own."""
+    frame, label = draw_step(rng)
+    carrier = label if label in TAGS or label.startswith("SBAR") else label + GAP
+    return (GAP,) * rng.choice([0, 1, 1]) + frame, rng.choice(
+        [label, label, carrier, carrier, TRACE]
+    )
 
 
 use_up = Function(
@@ -116,7 +141,9 @@ use_up = Function(
         _needing({"PP+gap": (GAP, "PP")}): "A PP+gap is an adjunct, so it needs only the gap.",
         _STORY.use_up: "If the frame lacks anything that the modifier needs, give None.",
     },
-    same=same_frame,
+    same=in_any_order,
+    draw=_draw_step,
+    draws=600,
 )
 
 by_hand = Quiz(

@@ -3,9 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
+from random import Random
 from typing import Any
 
-from headway.course.exercise import Creation, Function, Question, Quiz
+from headway.course.cases import chance, random_tree, some
+from headway.course.exercise import Case, Creation, Function, Question, Quiz
 from headway.errors import HeadwayError
 from headway.parsing import PCFG
 from headway.trees import Tree
@@ -75,6 +77,13 @@ _GRAMMAR = {
     ("V", ("saw",)): 0.6,
 }
 
+
+def _draw_scored(rng: Random) -> Case:
+    scored = random_tree(rng, 6)
+    rules = _rules(scored) + _rules(random_tree(rng, 1, "NP"))
+    return scored, {rule: chance(rng) for rule in rules if rng.random() < 0.97}
+
+
 tree_probability = Function(
     lambda tree, grammar: _product(_rules(tree), grammar),
     cases=[
@@ -104,6 +113,8 @@ tree_probability = Function(
             "That is the top rule alone. Every node below it has a rule too."
         ),
     },
+    draw=_draw_scored,
+    draws=150,
 )
 
 
@@ -144,6 +155,8 @@ estimate = Function(
             "Those are the counts. Divide each by the count of its label."
         ),
     },
+    draw=lambda rng: (some(rng, [random_tree(rng, 5) for _ in range(3)], 1, 4),),
+    draws=100,
 )
 
 proper = Quiz(

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from random import Random
 from typing import Any
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import random_tree, several, some
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.course.verdict import Verdict
 from headway.trees import Tree
 from headway.trees.base_nps import mark_base_nps
@@ -35,6 +37,15 @@ def _with_row(change: Callable[[str, list[str], list[str]], tuple[str, list[str]
 def _counted_from_side(parent: str, children: list[str], table: HeadTable) -> int:
     place = _find_head(parent, children, table)
     return len(children) - 1 - place if table.get(parent, [""])[0] == "right" else place
+
+
+def _draw_rule(rng: Random) -> Case:
+    labels = ["NP", "VP", "NN", "NNS", "VB", "VBD"]
+    table = {
+        parent: (rng.choice(["left", "right"]), several(rng, labels, 1, 4))
+        for parent in several(rng, ["NP", "VP", "S"], 2, 3)
+    }
+    return rng.choice(["NP", "VP", "S"]), some(rng, labels), table
 
 
 find_head = Function(
@@ -69,6 +80,7 @@ find_head = Function(
             "A parent with no row takes its first child. `table.get` can supply a row for it."
         ),
     },
+    draw=_draw_rule,
 )
 
 
@@ -110,6 +122,7 @@ lexicalise = _WithHeadWords(
         "(S (NP (NNP IBM)) (VP (VBD fell)))",
         "(PP (IN of) (NP (DT the) (NN store)))",
         "(NP (NP (DT the) (NN price)) (PP (IN of) (NP (NN oil))))",
+        "(S (VP (RB just) (VBD sold) (NP (PRP it))))",
     ),
     mistakes={
         _lexicaliser(_head_word, tags=True): "Leave the tags as they are.",
@@ -119,15 +132,21 @@ lexicalise = _WithHeadWords(
             lambda node: node[0] if is_tag(node) else node[_RULES.head(node)].leaves()[0]
         ): ("That is the head child's first word. Keep following head children, down to a tag."),
     },
+    draw=lambda rng: (random_tree(rng, 7),),
+    draws=80,
 )
 
 depends_on = Quiz(
     {
-        "the": Question("bank", [("will", "It is in the NP, whose head word is “bank”.")]),
+        "the": Question(
+            "bank", [("will", "Go up only as far as the first phrase that it does not head.")]
+        ),
         "bank": Question(
             "will", [("sell", "The head of S is the outer VP, and in that MD comes before VP.")]
         ),
-        "sell": Question("will", [("bank", "VP(sell) is a modifier in VP(will).")]),
+        "sell": Question(
+            "will", [("bank", "Its VP is a modifier in a larger VP. Which word heads that?")]
+        ),
         "of": Question(
             "shares",
             [
@@ -135,7 +154,7 @@ depends_on = Quiz(
                 ("sell", "Look at the PP's parent: it is the NP."),
             ],
         ),
-        "Lotus": Question("of", [("shares", "The NP's parent is the PP, whose head is “of”.")]),
+        "Lotus": Question("of", [("shares", "Its NP's parent is the PP. Which word heads that?")]),
     }
 )
 
@@ -150,6 +169,10 @@ def _marker(is_base: Callable[[Tree], bool]) -> Callable[[Tree], Tree]:
     return mark_base
 
 
+def _is_plain_np(node: Tree) -> bool:
+    return node.label() == "NP" and node[-1].label() != "POS"
+
+
 mark_base = Function(
     _marker(lambda node: mark_base_nps(node, _RULES).label() == "NPB"),
     cases=_trees(
@@ -159,6 +182,10 @@ mark_base = Function(
         "(NP (ADJP (RB very) (JJ low)) (NNS prices))",
         "(NP (NP (NNP IBM) (POS 's)) (NNS shares))",
         "(NP (NP (NNS shares)) (PP (IN of) (NP (NNP Lotus))))",
+        "(NP (ADJP (NP (NNS years)) (JJ old)) (NNS debts))",
+        "(NP (NP (NNP Ann) (POS 's)) (CC and) (NP (PRP mine)))",
+        "(NP (NP (NNP Ann) (POS 's) (NN bank)) (RB here))",
+        "(NP (NP (DT all) (PP (IN of) (NP (NNP Ann) (POS 's)))) (RB here))",
     ),
     mistakes={
         _marker(lambda node: True): (
@@ -171,7 +198,17 @@ mark_base = Function(
         _marker(lambda node: all(map(is_tag, node))): (
             "A base NP may hold phrases, such as an ADJP or a possessive NP."
         ),
+        _marker(lambda node: not any(_is_plain_np(n) for c in node for n in c.subtrees())): (
+            "Only the children count. An NP that lies deeper down does not."
+        ),
+        _marker(
+            lambda node: (
+                not any(map(_is_plain_np, node))
+                or any(child.label() == "NP" and not _is_plain_np(child) for child in node)
+            )
+        ): "A possessive child excuses only itself. Another NP beside it still counts.",
     },
+    draw=lambda rng: (random_tree(rng, root=rng.choice(["NP", "NP", "S"])),),
 )
 
 estimates = Quiz(

@@ -1,8 +1,12 @@
 """The exercises of "Maps"."""
 
 from collections.abc import Callable
+from itertools import islice
+from random import Random
 
-from headway.course.exercise import Function
+from headway.course.cases import chance, some
+from headway.course.comparing import near
+from headway.course.exercise import Case, Function
 
 Units = list[tuple[str, float, list[float]]]
 """Each unit's label, its point, and the points filed under it."""
@@ -26,6 +30,18 @@ def _by_value(units: list[float], x: float, rate: float, pull: float) -> list[fl
 
 
 _update = _mover(lambda i, winner, rate, pull: rate * pull ** abs(i - winner))
+
+
+def _draw_input(rng: Random) -> float:
+    """It is never half way between two points."""
+    return (10 * rng.randint(-20, 99) + 3) / 100
+
+
+def _draw_update(rng: Random) -> Case | None:
+    units, x = [rng.randint(-4, 19) / 2 for _ in range(rng.randint(1, 7))], _draw_input(rng)
+    is_tie = units.count(min(units, key=lambda unit: abs(x - unit))) > 1
+    return None if is_tie else (units, x, chance(rng), chance(rng))
+
 
 update = Function(
     _update,
@@ -51,6 +67,8 @@ update = Function(
         ),
         _by_value: "Steps are counted along the list as it stands, not among the sorted values.",
     },
+    same=near,
+    draw=_draw_update,
 )
 
 
@@ -69,6 +87,16 @@ def _look_up(units: Units, x: float) -> str:
 
 _FILES: Units = [("B", 1.0, [0.0, 2.5]), ("I", 4.0, [3.5, 4.5]), ("B", 5.0, [3.1, 6.0, 7.0])]
 
+
+def _draw_files(rng: Random) -> Case:
+    points = (n / 10 for n in rng.sample(range(-20, 100), 36))
+    units = [
+        (label, next(points), list(islice(points, rng.randint(1, 5))))
+        for label in some(rng, "BIO", 2)
+    ]
+    return units, _draw_input(rng)
+
+
 look_up = Function(
     _look_up,
     cases=[
@@ -86,4 +114,5 @@ look_up = Function(
             "That is the label of the nearest unit. The nearest item in the opened files decides."
         ),
     },
+    draw=_draw_files,
 )

@@ -1,8 +1,12 @@
 """The exercises of "What mattered"."""
 
 from collections.abc import Callable
+from itertools import product
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import several, some
+from headway.course.comparing import near, same_percentage
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.scoring import Counts
 
 follows = Quiz(
@@ -43,6 +47,15 @@ def _scorer(figures: Callable[[Counts], object], heads: bool = True) -> Callable
 
 _VERB, _NOUN, _OBJECT = "VP TAG PP right", "NP NPB PP right", "VP TAG NP right"
 
+
+def _draw_dependencies(rng: Random) -> Case | None:
+    pairs = list(product(range(3), [_VERB, _NOUN, _OBJECT]))
+    gold = some(rng, pairs, 2, 7)
+    guess = [rng.choice([pair, rng.choice(gold), rng.choice(pairs)]) for pair in gold]
+    _, relation = rng.choice(gold)
+    return (gold, guess, relation) if relation in (name for _, name in guess) else None
+
+
 relation_score = Function(
     _scorer(lambda c: (c.precision, c.recall)),
     cases=[
@@ -61,6 +74,8 @@ relation_score = Function(
             "The right relation to the wrong head word is still wrong."
         ),
     },
+    same=same_percentage,
+    draw=_draw_dependencies,
 )
 
 
@@ -87,4 +102,6 @@ chance_of_new = Function(
             "Count only the rules that occurred exactly once."
         ),
     },
+    same=near,
+    draw=lambda rng: ({rule: rng.choice([1, 1, 2, 3, 11]) for rule in several(rng, "abcdefg")},),
 )

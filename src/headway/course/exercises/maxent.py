@@ -2,10 +2,16 @@
 
 import math
 from collections.abc import Callable, Mapping
+from itertools import product
 from numbers import Real
+from random import Random
 from typing import Any
 
-from headway.course.exercise import Creation, Function, Question, Quiz
+import numpy as np
+
+from headway.course.cases import several, some
+from headway.course.comparing import near
+from headway.course.exercise import Case, Creation, Function, Question, Quiz
 
 Scores = dict[str, float]
 Weights = dict[tuple[str, str], float]
@@ -40,10 +46,13 @@ def _shares(amounts: Scores) -> Scores:
 
 def _softmax(scores: Scores) -> Scores:
     """By another route than the lesson's: through the logarithm of the total."""
-    from scipy.special import logsumexp
-
-    log_total = float(logsumexp(list(scores.values())))
+    log_total = float(np.logaddexp.reduce(list(scores.values())))
     return {label: math.exp(score - log_total) for label, score in scores.items()}
+
+
+def _draw_scores(rng: Random) -> Case:
+    middle = rng.choice([0, 0, 1000, -1000])
+    return ({label: middle + rng.randint(-6, 6) / 2 for label in several(rng, "BIOES")},)
 
 
 softmax = Function(
@@ -69,6 +78,7 @@ softmax = Function(
             {y: math.exp(s - min(scores.values())) for y, s in scores.items()}
         ): "Taking away the lowest score can leave the others huge. Take away the top one.",
     },
+    draw=_draw_scores,
 )
 
 
@@ -107,6 +117,14 @@ def _summing(term: Callable[[float, bool], float]) -> Callable[..., Weights]:
 _ZERO = {("a", "B"): 0.0, ("a", "I"): 0.0}
 _TWO = {("a", "B"): 1.0, ("a", "I"): 0.0, ("b", "B"): -0.5, ("b", "I"): 2.0}
 
+
+def _draw_examples(rng: Random) -> Case:
+    contexts, labels = "abcd"[: rng.randint(1, 4)], "BIOE"[: rng.randint(2, 4)]
+    weights = {pair: rng.randint(-4, 4) / 2 for pair in product(contexts, labels)}
+    examples = [(several(rng, contexts), rng.choice(labels)) for _ in range(3)]
+    return weights, some(rng, examples, 1, 4)
+
+
 gradient = Function(
     _slopes,
     cases=[
@@ -130,9 +148,9 @@ gradient = Function(
             "Only the last example counts here. Add to each slope with `+=`."
         ),
     },
-    same=lambda came, expected: (
-        came.keys() == expected.keys() and all(abs(came[k] - expected[k]) < 1e-5 for k in came)
-    ),
+    same=near,
+    draw=_draw_examples,
+    draws=60,
 )
 
 twins = Quiz(

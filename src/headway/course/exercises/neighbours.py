@@ -1,8 +1,11 @@
 """The exercises of "Neighbours"."""
 
 from collections import Counter
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import some
+from headway.course.comparing import near, same_tally
+from headway.course.exercise import Case, Function, Question, Quiz
 
 Measured = list[tuple[float, str]]
 
@@ -42,6 +45,12 @@ def _distance(a: list[str], b: list[str], weights: list[float]) -> float:
     return float(sum(weights[i] for i in range(len(a)) if a[i] != b[i]))
 
 
+def _draw_windows(rng: Random) -> Case:
+    weights = some(rng, [n / 8 for n in range(12)])
+    a, b = (rng.choices(["DT", "NN", "NNS"], k=len(weights)) for _ in range(2))
+    return a, b, weights
+
+
 distance = Function(
     _distance,
     cases=[
@@ -60,7 +69,12 @@ distance = Function(
             "Compare each feature with the one in the same place."
         ),
         lambda a, b, weights: _distance(a, b, weights) / sum(weights): "Just add: do not divide.",
+        lambda a, b, weights: sum(
+            weights[a.index(x)] for x, y in zip(a, b, strict=True) if x != y
+        ): ("`index` finds only the first place of a value, and a value may occur twice."),
     },
+    same=near,
+    draw=_draw_windows,
 )
 
 
@@ -71,6 +85,12 @@ def _votes(measured: Measured, k: int) -> dict[str, int]:
 
 
 _FIVE = [(0.5, "O"), (0.2, "I-NP"), (0.2, "B-NP"), (0.9, "O"), (0.2, "I-NP")]
+
+
+def _draw_measured(rng: Random) -> Case:
+    labels = some(rng, ["B-NP", "I-NP", "O"], 1, 8)
+    return [(rng.choice([0.0, 0.11, 0.12, 0.5, 1.5]), label) for label in labels], rng.randint(1, 4)
+
 
 votes = Function(
     _votes,
@@ -97,6 +117,8 @@ votes = Function(
             "Those are the furthest. The smallest distances vote."
         ),
     },
+    same=same_tally,
+    draw=_draw_measured,
 )
 
 what_if = Quiz(

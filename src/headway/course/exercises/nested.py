@@ -1,6 +1,10 @@
 """The exercises of "Nested noun phrases"."""
 
-from headway.course.exercise import Function, Question, Quiz
+from itertools import accumulate, pairwise
+from random import Random
+
+from headway.course.cases import several, some
+from headway.course.exercise import Case, Function, Question, Quiz
 
 Unit = tuple[str, int, int]
 """A tag, and the span of the sentence's words that it stands for."""
@@ -39,6 +43,16 @@ def _words(tags: str) -> list[Unit]:
     return [(tag, i, i + 1) for i, tag in enumerate(tags.split())]
 
 
+def _draw_level(rng: Random) -> Case:
+    tags = some(rng, ["NP", "DT", "NN", "IN"], 1, 8)
+    gaps = pairwise(
+        accumulate((rng.randint(1, 3) if tag == "NP" else 1 for tag in tags), initial=0)
+    )
+    cuts = sorted(several(rng, range(len(tags) + 1), 2, 6))
+    chunks = [chunk for chunk in pairwise(cuts) if rng.random() < 0.7]
+    return [(tag, *span) for tag, span in zip(tags, gaps, strict=True)], chunks
+
+
 collapse = Function(
     _collapsed,
     cases=[
@@ -60,6 +74,7 @@ collapse = Function(
             "Keep the units that are in no chunk. The next level needs them."
         ),
     },
+    draw=_draw_level,
 )
 
 who = Quiz(

@@ -1,12 +1,14 @@
 """The exercises of "Your own project": one to begin each path, and one on reading results."""
 
 import inspect
+from random import Random
 from typing import Any
 
 from headway.chunking import Baseline
 from headway.chunks import Chunked
 from headway.combining import Ensemble
-from headway.course.exercise import Creation, Function, Question, Quiz
+from headway.course.cases import several, some
+from headway.course.exercise import Case, Creation, Function, Question, Quiz
 from headway.errors import HeadwayError
 
 
@@ -99,6 +101,19 @@ def _words(sentence: Chunked) -> list[str]:
 _GO, _GO_AGAIN = _sentence("go/VB/B-VP"), _sentence("go/NN/B-NP")
 _STOP, _GO_ON = _sentence("stop/VB/B-VP"), _sentence("go/VB/B-VP on/RP/B-PRT")
 
+
+def _draw_split(rng: Random) -> Case:
+    def sentence(words: str) -> Chunked:
+        tag, chunk = rng.choice(["IN", "RB"]), rng.choice(["O", "B-PP"])
+        return Chunked((word, tag, chunk) for word in words.split())
+
+    texts = several(
+        rng, ["in", "in to", "into", "to in", "in in", "go on in to it", "go on in to us"], 2, 4
+    )
+    asked, train = (some(rng, list(map(sentence, texts)), 1, 4) for _ in range(2))
+    return asked, train
+
+
 unseen = Function(
     lambda asked, train: [s for s in asked if _words(s) not in map(_words, train)],
     cases=[
@@ -119,6 +134,8 @@ unseen = Function(
             "Return whole sentences, with their tags."
         ),
     },
+    draw=_draw_split,
+    draws=200,
 )
 
 _SPANS_ZERO = "The interval holds zero, so the sign could be luck."

@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 import numpy as np
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import several, some
+from headway.course.comparing import near
+from headway.course.exercise import Case, Function, Question, Quiz
 
 
 def _depth(box: Any, word: int = 0, step: int = 1, pick: Callable[..., int] = max) -> int:
@@ -17,6 +20,12 @@ def _depth(box: Any, word: int = 0, step: int = 1, pick: Callable[..., int] = ma
 
 def _endless_depth(box: Any) -> int:
     return 1 + max(map(_endless_depth, box))
+
+
+def _draw_box(rng: Random, level: int = 0) -> Any:
+    if rng.random() < level / 4:
+        return rng.choice(["the", "cat", "sleeps"])
+    return [_draw_box(rng, level + 1) for _ in range(rng.choice([1, 1, 2, 2, 3, 5]))]
 
 
 depth = Function(
@@ -38,6 +47,8 @@ depth = Function(
         lambda box: _depth(box, pick=lambda depths: depths[0]): "Look beyond the first part.",
         _endless_depth: "A word needs a base case: looping over a string gives strings for ever.",
     },
+    draw=lambda rng: (_draw_box(rng),),
+    draws=100,
 )
 
 
@@ -53,6 +64,11 @@ def _content_with_one_word(text: str, words: set[str]) -> int:
         return 1
     rests = [text.removeprefix(word) for word in words if text.startswith(word)]
     return sum(_content_with_one_word(rest, words) for rest in rests)
+
+
+def _draw_text(rng: Random) -> Case:
+    words = several(rng, ["a", "n", "an", "na", "aa", "ana", "nan", "banana"], 1, 5)
+    return "".join(rng.choices([*words, "a"], k=rng.randint(1, 4)))[:10], set(words)
 
 
 readings = Function(
@@ -78,6 +94,7 @@ readings = Function(
             "Several words may fit at the start. Add up the readings that each leads to."
         ),
     },
+    draw=_draw_text,
 )
 
 in_logs = Quiz(
@@ -96,6 +113,12 @@ in_logs = Quiz(
     }
 )
 
+
+def _draw_logs(rng: Random) -> Case:
+    scales = some(rng, [1, 40, 740, 2000], 2, 2)
+    return tuple(-scale - rng.randint(0, 24) / 2 for scale in scales)
+
+
 log_add = Function(
     lambda a, b: float(np.logaddexp(a, b)),
     cases=[(-1, -1), (-1, -2), (-3, -1), (-1, -900), (-900, -1), (-2000, -2001), (-2001, -2000)],
@@ -109,4 +132,6 @@ log_add = Function(
             "Nearly. Take out the greater of the two, which is not always `a`."
         ),
     },
+    same=near,
+    draw=_draw_logs,
 )

@@ -2,21 +2,29 @@
 
 from collections import Counter
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
-from headway.course.exercise import Creation, Function
+from headway.course.exercise import Case, Creation, Function
 from headway.errors import HeadwayError
 
 Words = list[tuple[dict[str, str], str]]
 
 
+def _merits(
+    words: Words, label: str | None, merit: Callable[[int, int], float]
+) -> dict[tuple[str, str, str], float]:
+    """For each exception to `label`, this function of its right and covered words."""
+    covered = Counter(test for facts, _ in words for test in facts.items())
+    right = Counter((*test, gold) for facts, gold in words for test in facts.items())
+    return {e: merit(n, covered[e[:2]]) for e, n in right.items() if e[2] != label}
+
+
 def _refiner(merit: Callable[[int, int], float], own: bool = False) -> Callable[..., Any]:
-    """A search for the exception with the best function of its right and covered words."""
+    """A search for the exception with the most merit."""
 
     def refine(words: Words, label: str) -> tuple[str, str, str] | None:
-        covered = Counter(test for facts, _ in words for test in facts.items())
-        right = Counter((*test, gold) for facts, gold in words for test in facts.items())
-        merits = {e: merit(n, covered[e[:2]]) for e, n in right.items() if own or e[2] != label}
+        merits = _merits(words, None if own else label, merit)
         best = max(merits, key=merits.__getitem__, default=None)
         return best if best and merits[best] > 0 else None
 
@@ -39,9 +47,19 @@ def _unless_none(words: Words, label: str) -> Any:
 
 _BY_ACCURACY = "That picks the most accurate, which may cover just one word. Compare margins."
 
+
+def _draw_words(rng: Random) -> Case | None:
+    """Only with one best answer, since students break ties in their own ways."""
+    features, label = ["before", "after", "tag"][: rng.randint(2, 3)], rng.choice("BIO")
+    kinds = [({f: rng.choice(["DT", "IN", "VB"]) for f in features}, gold) for gold in "BBIIOO"]
+    words = rng.choices(kinds, k=rng.randint(2, 9))
+    margins = [m for m in _merits(words, label, _margin).values() if m > 0]
+    return None if margins.count(max(margins, default=0)) > 1 else (words, label)
+
+
 refine = Function(
     _refiner(_margin),
-    cases=[  # Each has one best answer, since students break ties in their own ways.
+    cases=[
         (_words("DT,IN,I DT,TO,I VB,IN,B"), "I"),
         (_words("DT,IN,I DT,TO,I DT,CC,I DT,CC,B"), "I"),
         (_words("VB,CC,B VB,CC,B VB,CC,I VB,IN,B"), "I"),
@@ -58,6 +76,7 @@ refine = Function(
         _refiner(lambda right, covered: right / covered * (2 * right > covered)): _BY_ACCURACY,
         _unless_none: "If no margin is above 0, there is no exception worth making: give `None`.",
     },
+    draw=_draw_words,
 )
 
 _SENTENCES = [

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from itertools import combinations
 from math import comb
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import PHRASES, chance, several
+from headway.course.comparing import in_any_order
+from headway.course.exercise import Case, Function, Question, Quiz
 
 
 def _joins(heads: Callable[[int, int], int]) -> Callable[[int], int]:
@@ -30,6 +33,7 @@ joins = Function(
         lambda n: comb(n + 2, 5): "The gaps run from 0 to n, so `end` must be able to reach n.",
         lambda n: n**5: "That is only how fast it grows. Count the choices one by one.",
     },
+    draw=lambda rng: (rng.randint(1, 20),),
 )
 
 _INSIDE = "That is its inside score. Multiply what lies outside it."
@@ -93,6 +97,17 @@ def _top(items: Cell, width: float) -> list[str]:
 
 _CELL = [("PP", 0.002, 0.1), ("X", 0.5, 1e-06), ("NP", 0.03, 0.2), ("S", 0.0001, 0.3)]
 
+
+def _draw_cell(rng: Random) -> Case | None:
+    """No item is on the very edge of the beam, where rounding would decide."""
+    tiny, width = rng.choice([0, 0, 30]), rng.choice([2, 2.5, 10, 100, 1000])
+    items = [
+        (label, float(f"{rng.randint(1, 9)}e-{tiny + rng.randint(1, 3)}"), chance(rng))
+        for label in several(rng, PHRASES)
+    ]
+    return (items, width) if _strict(items, width) == _beam(items, width * 1.001) else None
+
+
 beam = Function(
     _beam,
     cases=[
@@ -122,7 +137,8 @@ beam = Function(
             "A cell may be empty. `max` takes a `default`."
         ),
     },
-    same=lambda came, expected: sorted(came) == sorted(expected),
+    same=in_any_order,
+    draw=_draw_cell,
 )
 
 blame = Quiz(

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import some
+from headway.course.comparing import near
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.parsing.collins.backoff import witten_bell
 
 _LEGAL = 81  # the modifiers that ten_trees allows, STOP among them
@@ -11,6 +14,11 @@ _LEGAL = 81  # the modifiers that ten_trees allows, STOP among them
 
 def _weight(total: int, diversity: int) -> float:
     return witten_bell(total, diversity, 5) if total else 0.0
+
+
+def _draw_context(rng: Random) -> Case:
+    total = rng.randint(1, rng.choice([5, 50, 5000]))
+    return total, rng.randint(1, total)
 
 
 weight = Function(
@@ -28,6 +36,8 @@ weight = Function(
             "That is 1 − λ, the part that is passed on."
         ),
     },
+    same=near,
+    draw=_draw_context,
 )
 
 _FIRST, _SECOND = 3 / 13, 11 / 31
@@ -91,6 +101,12 @@ def _changed(change: Callable[[Levels, str], Levels]) -> Callable[..., float]:
 
 _SUBJECTS = [Counter(IBM=4), Counter(IBM=4, Lotus=3), Counter(IBM=4, Lotus=5, March=1)]
 
+
+def _draw_levels(rng: Random) -> Case:
+    levels = [Counter(some(rng, "abcd", 0, rng.choice([1, 9]))) for _ in range(4)]
+    return some(rng, levels, 1, 5), rng.choice("abcd"), rng.randint(4, 30)
+
+
 interpolate = Function(
     _interpolate,
     cases=[
@@ -114,6 +130,7 @@ interpolate = Function(
             _interpolate(levels, outcome, legal) if all(levels) else 1 / levels[0].total()
         ): "An empty level has no relative frequency. Pass it by.",
     },
+    draw=_draw_levels,
 )
 
 _TAGGER = "A rare word's few sightings may have missed a tag, so the tagger's is tried too."

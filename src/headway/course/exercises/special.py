@@ -1,8 +1,11 @@
 """The exercises of "The special cases"."""
 
 from collections.abc import Callable
+from itertools import pairwise
+from random import Random
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import PHRASES, TAGS, random_tree, some
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.parsing.collins.choices import Distance
 from headway.parsing.collins.model1 import Story1
 from headway.trees import Tree
@@ -72,6 +75,7 @@ contexts = Function(
             )
         ]: "A colon is punctuation too.",
     },
+    draw=lambda rng: (some(rng, [*PHRASES, *TAGS, *["CC", ",", ":"] * 4]),),
 )
 
 
@@ -96,6 +100,21 @@ def _raiser(first: bool = True, keep: bool = True, far: bool = True) -> Callable
     return raise_commas
 
 
+def _draw_commas(rng: Random) -> Case:
+    """A gap between two words may get a comma, in any phrase that touches that gap."""
+    sentence = random_tree(rng, 8, "S")
+    tags = [place[:-1] for place in sentence.treepositions("leaves")]
+    spots = []
+    for left, right in pairwise(tags):
+        shared = next(n for n, (a, b) in enumerate(zip(left, right, strict=False)) if a != b)
+        ends = [(*left[:n], left[n] + 1) for n in range(shared, len(left))]
+        starts = [right[: n + 1] for n in range(shared + 1, len(right))]
+        spots += [rng.choice(ends + starts)] * (rng.random() < 0.6)
+    for *phrase, place in sorted(spots, reverse=True):
+        sentence[phrase].insert(place, Tree(",", [","]))
+    return (sentence,)
+
+
 raise_commas = Function(
     lambda node: raise_separators(node),
     cases=[
@@ -115,6 +134,8 @@ raise_commas = Function(
             "A comma may have to rise twice. Deal with a child before you look at its ends."
         ),
     },
+    draw=_draw_commas,
+    draws=150,
 )
 
 leaving = Quiz(

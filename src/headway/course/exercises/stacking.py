@@ -3,16 +3,25 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import combinations
+from random import Random
 from typing import Any
 
 from headway.combining.best_n import best_teams
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import is_tied, several, some
+from headway.course.exercise import Case, Function, Question, Quiz
 from headway.course.exercises.votes import TEN_WORDS, Past, Said, rows
 
 
 def _looked_up(said: Said, past: Past, alike: Callable[..., bool] = lambda a, b: a == b) -> str:
     rights = Counter(right for then, right in past if alike(then, said))
     return rights.most_common(1)[0][0] if rights else said[0]
+
+
+def _draw_past(rng: Random) -> Case | None:
+    size = rng.randint(2, 4)
+    answers = [tuple(rng.choices("BIO", k=size)) for _ in range(3)]
+    said, past = answers[0], [(then, rng.choice("BIO")) for then in some(rng, answers, 1, 9)]
+    return None if is_tied(right for then, right in past if then == said) else (said, past)
 
 
 look_up = Function(
@@ -39,6 +48,7 @@ look_up = Function(
             "If no tuning word matches, answer with the first system's tag."
         ),
     },
+    draw=_draw_past,
 )
 
 new_row = Quiz(
@@ -64,7 +74,7 @@ class _Scores:
     """A function from a team to its F, which shows its table when a check fails."""
 
     def __init__(self, scores: Iterable[tuple[tuple[str, ...], float]]) -> None:
-        self.scores = dict(scores)
+        self.scores = {tuple(sorted(team)): f for team, f in scores}
 
     def __call__(self, team: Iterable[str]) -> float:
         return self.scores[tuple(sorted(team))]
@@ -95,6 +105,13 @@ def _among(sizes: Callable[[int], Iterable[int]]) -> Callable[..., Any]:
     return best
 
 
+def _draw_teams(rng: Random) -> Case | None:
+    systems = "".join(several(rng, "abcde", 1, 5))
+    names, f = _case(systems, *(rng.randint(80, 95) for _ in range(2 ** len(systems) - 1)))
+    sizes = [len(team) for team, score in f.scores.items() if score == max(f.scores.values())]
+    return (names, f) if sizes.count(min(sizes)) == 1 else None
+
+
 best_n = Function(
     lambda systems, f: max((team.systems for team in best_teams(systems, f)), key=f),
     cases=[
@@ -112,6 +129,8 @@ best_n = Function(
         _greedy: "The best team need not grow from the best smaller one. Try every subset.",
         lambda systems, f: max(f.values()): "Return the team, and not its F.",
     },
+    draw=_draw_teams,
+    draws=150,
 )
 
 fair = Quiz(

@@ -2,11 +2,16 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
+from random import Random
 from typing import Any
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import several, some
+from headway.course.exercise import Case, Function, Question, Quiz
+from headway.course.verdict import Verdict
 from headway.tagging import HMM
 
 Table = dict[str, dict[str, float]]
@@ -69,6 +74,23 @@ def _word_first(words: list[str], tags: list[str], transitions: Table, emissions
     return emissions[words[0]][tags[0]]
 
 
+def _draw_sentence(rng: Random) -> tuple[list[str], Table, Table]:
+    """Some words, and an HMM that could have made them."""
+
+    def shares(outcomes: list[str]) -> dict[str, float]:
+        cuts = [0, *sorted(rng.sample(range(1, 100), len(outcomes) - 1)), 100]
+        return {x: (b - a) / 100 for x, (a, b) in zip(outcomes, pairwise(cuts), strict=True)}
+
+    tags, words = several(rng, "NVJR", 2, 4), ["light", "cold", "fires"]
+    transitions = {"<s>": shares(tags)} | {tag: shares([*tags, "</s>"]) for tag in tags}
+    return some(rng, words, 2, 8 - len(tags)), transitions, {tag: shares(words) for tag in tags}
+
+
+def _draw_tagged(rng: Random) -> Case:
+    words, transitions, emissions = _draw_sentence(rng)
+    return words, rng.choices(list(emissions), k=len(words)), transitions, emissions
+
+
 joint = Function(
     _joint,
     cases=[
@@ -95,6 +117,8 @@ joint = Function(
             _joint(*case)
         ): "That is the logarithm. Give the probability itself.",
     },
+    draw=_draw_tagged,
+    draws=100,
 )
 
 _SUMMED = "You added the two ways into the cell. Keep only the better."
@@ -154,8 +178,43 @@ def _never_stopping(trellis: Any) -> list[str]:
     return path
 
 
+def _draw_untied(rng: Random) -> Case | None:
+    words, transitions, emissions = case = _draw_sentence(rng)
+    score = _product_over(lambda tags: pairwise(["<s>", *tags, "</s>"]))
+    paths = product(emissions, repeat=len(words))
+    *_, second, best = sorted(score(words, path, transitions, emissions) for path in paths)
+    return None if math.isclose(second, best) else case
+
+
+class _Watched(dict[str, Any]):
+    """A table that counts how often it is looked in."""
+
+    looks = 0
+
+    def __getitem__(self, key: str) -> Any:
+        self.looks += 1
+        return super().__getitem__(key)
+
+
+class _ByTrellis(Function):
+    """Trying every sequence finds the right tags too, but looks in the tables for each one."""
+
+    def judge(self, answer: Any) -> Verdict:
+        verdict = super().judge(answer)
+        if verdict.status != "right":
+            return verdict
+        words, (transitions, emissions) = ["light", "cold", "fires"] * 3, _THREE_TAGS
+        watched = _Watched(deepcopy(transitions))
+        with suppress(Exception):
+            answer(words, watched, deepcopy(emissions))
+        if watched.looks < len(emissions) ** len(words):
+            return verdict
+        message = f"The tags are right, but {len(words)} words took {watched.looks:,} steps."
+        return Verdict("wrong", message, advice="Do not try every sequence. Use a trellis.")
+
+
 _HASTY = "You settle each tag at once. Keep the best path to every tag, to the end."
-viterbi = Function(
+viterbi = _ByTrellis(
     _viterbi,
     cases=[
         *((text.split(), *_POND) for text in ("fish", "watch fish", "watch ducks")),
@@ -175,4 +234,6 @@ viterbi = Function(
         lambda *case: _viterbi(*case)[::-1]: "The tags are right, but in reverse order.",
         lambda *case: ["<s>", *_viterbi(*case)]: "Leave `<s>` out: give one tag for each word.",
     },
+    draw=_draw_untied,
+    draws=100,
 )

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 from itertools import permutations
 
+from headway.course.cases import some
 from headway.course.exercise import Function, Question, Quiz
 
 _BEGINS = "This word is the first of its chunk, so its label starts with `B-`."
@@ -61,4 +62,5 @@ majority = Function(
             for order in permutations(["B-NP", "I-NP", "O"])
         },
     },
+    draw=lambda rng: (some(rng, ["B-NP", "I-NP", "B-VP", "O"], 2, 9),),
 )

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from math import log2
+from random import Random
 from typing import Any
 
-from headway.course.exercise import Function, Question, Quiz
+from headway.course.cases import some
+from headway.course.exercise import Case, Function, Question, Quiz
 
 Arcs = dict[int, dict[str, tuple[int, Any]]]
 """For each state and symbol: the arc's count, and its target or None."""
@@ -28,7 +30,7 @@ def _merged(arcs: Arcs, kept: int, gone: int) -> Arcs:
     name: dict[Any, Any] = {None: None} | {state: state for state in arcs}
     clashes = [(kept, gone)]
     while clashes:
-        stays, goes = clashes[0]
+        stays, goes = sorted(clashes[0])
         name = {state: stays if old == goes else old for state, old in name.items()}
         found: Arcs = {name[state]: {} for state in arcs}
         clashes = []
@@ -67,6 +69,12 @@ def _faulty(fault: str) -> Callable[[Arcs, int, int], Arcs]:
     return merge
 
 
+def _draw_merge(rng: Random) -> Case:
+    sentences = ["".join(rng.choices("DJN", k=rng.randint(1, 4))) for _ in range(4)]
+    arcs = _prefix_tree(*some(rng, sentences, 2, 5))
+    return arcs, *sorted(rng.sample(list(arcs), 2))
+
+
 merge = Function(
     _merged,
     cases=[
@@ -85,6 +93,8 @@ merge = Function(
         _faulty("moves"): "An arc whose symbol `kept` lacks must move across, just as it is.",
     },
     same=lambda came, expected: _renumbered(came) == _renumbered(expected),
+    draw=_draw_merge,
+    draws=200,
 )
 
 _AFTER = 2 * log2(3) + 4 * log2(3 / 2)

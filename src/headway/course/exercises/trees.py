@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import partial
 from typing import Any
 
+from headway.course.cases import random_tree, several
+from headway.course.comparing import in_any_order
 from headway.course.exercise import Creation, Function, Question, Quiz
 from headway.errors import HeadwayError
 from headway.trees import Tree, spans
@@ -89,10 +91,8 @@ def _spans(node: Tree, start: int = 0) -> list[Any]:
 
 
 def _same_spans(came: Any, expected: list[Any]) -> bool:
-    is_triples = isinstance(came, list | set) and all(isinstance(x, tuple | list) for x in came)
-    return (
-        is_triples and len(came) == len(expected) and all(x in map(tuple, came) for x in expected)
-    )
+    """A set will do, though it cannot hold the same triple twice."""
+    return in_any_order(came, set(expected) if isinstance(came, Set) else expected)
 
 
 phrase_spans = Function(
@@ -116,11 +116,13 @@ phrase_spans = Function(
         ): "A child may cover several words. Move along by them all.",
         _spans_stepping(len): "`len(child)` counts its children. Count its leaves.",
         _spans_stepping(lambda child: len(child.leaves()), tags=True): "Leave out the tags.",
-        lambda node: [(label, start, end - 1) for label, start, end in spans(node)]: (
+        lambda *case: [(label, start, end - 1) for label, start, end in _spans(*case)]: (
             "A span ends at the gap after its last word, as a slice does."
         ),
     },
     same=_same_spans,
+    draw=lambda rng: (random_tree(rng), *several(rng, [1, 2, 5], 0, 1)),
+    draws=150,
 )
 
 
@@ -143,4 +145,5 @@ bracketings = Function(
         lambda n: 0: "One word is a tree by itself, so the base case is 1.",
         lambda n: _catalan(n + 1): "That is the answer for one word more. Two words have 1 tree.",
     },
+    draw=lambda rng: (rng.randint(1, 12),),
 )

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations, permutations
+from random import Random
 from typing import Any
 
 from headway import combining
 from headway.combining.combiner import Combiner
-from headway.course.comparing import same
-from headway.course.exercise import Function
+from headway.course.cases import some
+from headway.course.comparing import same_tally
+from headway.course.exercise import Case, Function
 
 Said = Sequence[str]
 Past = Sequence[tuple[Said, str]]
@@ -39,15 +41,6 @@ def library_tally(combiner: Combiner, said: Said, past: Past = ()) -> Tally:
     return {tag.removeprefix("is"): score for tag, score in poll.tally.items()}
 
 
-def _same_tally(came: Any, expected: Any) -> bool:
-    """A score of 0 may be left out."""
-
-    def scored(tally: Mapping[str, float]) -> dict[str, float]:
-        return {tag: float(x) for tag, x in tally.items() if x != 0}
-
-    return isinstance(came, Mapping) and same(scored(came), scored(expected))
-
-
 _TAG_ALONE = "`most_common` gives a list of (tag, count) pairs. Return the tag alone."
 
 majority = Function(
@@ -66,6 +59,8 @@ majority = Function(
         lambda said: Counter(said).most_common(1): _TAG_ALONE,
         lambda said: Counter(said).most_common(1)[0]: _TAG_ALONE,
     },
+    draw=lambda rng: (tuple(some(rng, "BIOE", 1, 9)),),
+    draws=150,
 )
 
 TEN_WORDS = rows("BBB:B BII:B BII:B BIB:B III:I III:I OOO:O OII:O BOO:O IIB:O")
@@ -123,6 +118,14 @@ def _once_for_each_proposer(said: Said, past: Past) -> Tally:
     return _weighted(_precision, rival)(said, past)
 
 
+def _draw_vote(rng: Random) -> Case | None:
+    """Each tag that is proposed has been right before, or it would have no recall."""
+    size = rng.randint(2, 5)
+    words = [(tuple(rng.choices("BIO", k=size)), right) for right in "BBIIOO"]
+    said, past = tuple(rng.choices("BIO", k=size)), rng.choices(words, k=rng.randint(4, 10))
+    return (said, past) if set(said) <= {right for _, right in past} else None
+
+
 def _vote(method: type[Combiner], mistakes: Mapping[Callable[..., Any], str]) -> Function:
     def expected(said: Said, past: Past) -> Tally:
         return library_tally(method(), said, past)
@@ -131,7 +134,7 @@ def _vote(method: type[Combiner], mistakes: Mapping[Callable[..., Any], str]) ->
         return next(iter(expected(said, past)))
 
     whole = {winner: "Return the whole tally: a dictionary from each tag to its score."}
-    return Function(expected, _CASES, {**mistakes, **whole}, same=_same_tally)
+    return Function(expected, _CASES, {**mistakes, **whole}, same_tally, _draw_vote, draws=100)
 
 
 _ADD = "Where two systems propose one tag, add their weights."
