@@ -50,7 +50,7 @@ class Function:
         """The chosen and the drawn cases, shortest first, each with its right result."""
         rng = Random(0)
         drawn = [self.draw(rng) for _ in range(self.draws)] if self.draw else []
-        cases = {repr(case): case for case in [*self.cases, *drawn] if case}
+        cases = {written(case, WHOLE): case for case in [*self.cases, *drawn] if case}
         return [(cases[k], self.expected(*deepcopy(cases[k]))) for k in sorted(cases, key=len)]
 
     def judge(self, answer: Any) -> Verdict:
