@@ -20,6 +20,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from headway.course import server as extension
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 120_000  # milliseconds: only a failure ever waits this long
 QUIET = [
@@ -52,8 +54,8 @@ PANEL = "window.jupyterapp.shell.currentWidget"
 class Notebook:
     """A notebook that is open in the browser. `errors` gathers what the console complains of."""
 
-    def __init__(self, page, url):
-        self.page, self.errors = page, []
+    def __init__(self, page, url, name):
+        self.page, self.name, self.errors = page, name, []
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
@@ -72,6 +74,37 @@ class Notebook:
             ".execute('notebook:run-all-cells').finally(() => { window.ran = true; }); }"
         )
         self.page.wait_for_function("window.ran", timeout=timeout)
+
+    def cell(self, text):
+        """The first code cell whose source has this text."""
+        sources = self.page.locator(".jp-InputArea-editor", has_text=text)
+        return self.page.locator(".jp-NotebookPanel .jp-CodeCell", has=sources).first
+
+    def run_cell(self, text):
+        """Run the first code cell that has this text, and return it."""
+        self.cell(text).locator(".jp-InputArea-editor").click()
+        self.command("notebook:run-cell")
+        return self.cell(text)
+
+    def command(self, name):
+        """Carry out one of JupyterLab's commands, and wait for it."""
+        self.page.evaluate(
+            "async name => { await window.jupyterapp.commands.execute(name); }", name
+        )
+
+    def session(self, call):
+        """Call a method of the notebook's link to its kernel, such as `restartKernel()`."""
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.{call}; }}")
+
+    def save(self):
+        """Save, once the kernel has dealt with all that was sent to it."""
+        self.session("session.kernel.requestExecute({code: '', silent: true}).done")
+        self.page.evaluate(f"async () => {{ await {PANEL}.context.save(); }}")
+
+    def close(self):
+        """Stop the kernel, and close the page."""
+        self.session("shutdown()")
+        self.page.close()
 
     def run(self, code):
         """Make this code the notebook's only cell, run it, and return its output area."""
@@ -134,9 +167,14 @@ class Lab:
         content = nbformat.read(notebook, 4) if notebook else nbformat.v4.new_notebook()
         content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(content, self.folder / name)
-        size = {"width": width, "height": height}
+        return self.reopen(name, width, height, scale)
+
+    def reopen(self, name, width=800, height=1400, scale=1):
+        """Open a notebook that is in the server's folder."""
+        size, space = {"width": width, "height": height}, secrets.token_hex(4)
         page = self.browser.new_page(viewport=size, device_scale_factor=scale)
-        return Notebook(page, f"{self.url}lab/workspaces/{name[:8]}/tree/{name}?token={self.token}")
+        url = f"{self.url}lab/workspaces/{space}/tree/{name}?token={self.token}"
+        return Notebook(page, url, name)
 
 
 @contextmanager
@@ -170,6 +208,7 @@ def _start_server(home, token):
     folders += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
     environment = os.environ | {name: str(home / name) for name in folders}
     environment |= {"JUPYTER_TOKEN": token, "HEADWAY_OFFLINE": "1"}
+    environment |= {"JUPYTER_CONFIG_PATH": str(extension.CONFIG)}
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={home / 'root'}"]
     command += [

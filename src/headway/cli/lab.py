@@ -44,6 +44,10 @@ def _launch(folder: Path, arguments: list[str]) -> None:
     """Become this Python's JupyterLab, whose kernels and terminals can then find Headway."""
     from jupyterlab.labapp import LabApp
 
+    from headway.course.server import CONFIG
+
+    settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG)]  # however Headway was installed
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
     scripts = sysconfig.get_path("scripts")
     os.environ["PATH"] = os.pathsep.join([scripts, os.environ.get("PATH", os.defpath)])
     ours: dict[str, object] = {

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from headway.drawing import Table
 from headway.errors import require
 from headway.progress import notice
+from headway.widgets.saving import UNREADABLE, note_on
 
 SIGNS = {"right": "✓", "wrong": "✗", "untried": "○"}
 
@@ -42,24 +44,38 @@ class Record:
 
 
 def passed(folder: str | PathLike[str] = ".") -> Record:
-    """What each exercise's check said when its notebook was last saved."""
+    """What each exercise's check last said, as its notebook was last saved."""
     require(Path(folder).is_dir(), f"{folder} is not a folder")
     found = {}
     for path in sorted(Path(folder).glob("*.ipynb")):
         try:
             found[path.stem] = dict(_statuses(json.loads(path.read_bytes())))
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        except UNREADABLE:
             notice(f"{path.name} cannot be read as a notebook, so it is left out.")
     return Record({name: checks for name, checks in found.items() if checks})
 
 
+def verdicts_in(*copies: dict[str, Any]) -> dict[str, str]:
+    """Each check's last verdict, from copies of a cell, the oldest first.
+
+    A cell that is run before those above it stops on a `NameError`, which undoes no pass.
+    """
+    found: dict[str, str] = {}
+    for cell in copies:
+        found = note_on(cell).get("checks", {}) | found
+        for output in cell.get("outputs", []):
+            name, status = (note_on(output).get(key) for key in ("check", "status"))
+            is_early = "NameError" in "".join(output.get("data", {}).get("text/plain", ""))
+            if name and status in SIGNS and not (is_early and found.get(name) == "right"):
+                found[name] = status
+    return found
+
+
 def _statuses(notebook: dict) -> Iterator[tuple[str, str]]:
-    """Every check in the code is untried, unless an output that comes later says otherwise."""
+    """Every check in the code is untried, unless a verdict that comes later says otherwise."""
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     for cell in cells:
         for name in re.findall(r'^check\(\s*"(.+?)"', "".join(cell["source"]), re.MULTILINE):
             yield name, "untried"
-    for output in (output for cell in cells for output in cell["outputs"]):
-        verdict = output.get("metadata", {}).get("headway", {})
-        if verdict.get("status") in SIGNS:
-            yield verdict["check"], verdict["status"]
+    for cell in cells:
+        yield from verdicts_in(cell).items()

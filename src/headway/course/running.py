@@ -2,7 +2,6 @@
 
 import os
 import re
-from base64 import b64encode
 from collections.abc import Mapping
 from copy import deepcopy
 from tempfile import TemporaryDirectory
@@ -14,9 +13,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from headway.course.stills import still
 from headway.errors import HeadwayError
-
-LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def run(notebook: NotebookNode, environment: Mapping[str, str] | None = None) -> NotebookNode:
@@ -67,10 +65,5 @@ def _still(output: Any) -> Any:
     """The output without its number. Of a widget, only the picture is left."""
     if "execution_count" in output:
         output.execution_count = None
-    if output.data.pop(LIVE_VIEW, None):
-        output.data["text/plain"] = "Run this cell to get the live widget."
-    if "image/svg+xml" in output.data:  # JupyterLab hides SVG in a notebook made elsewhere
-        picture = b64encode(output.data["image/svg+xml"].encode()).decode()
-        image = f'<img alt="A saved picture" src="data:image/svg+xml;base64,{picture}">'
-        output.data.setdefault("text/html", image)
+    still(output.data)
     return output

@@ -16,6 +16,7 @@ def my_work(folder: str | PathLike[str] = ".") -> "WorkWidget":
 
 class WorkWidget(Widget):
     view, title = "work", "My work"
+    keeps_work = False
 
     def __init__(self, folder: Path) -> None:
         super().__init__(signs=SIGNS, file=keeping.NAME, limit=keeping.MAX_ZIPPED)
@@ -23,7 +24,7 @@ class WorkWidget(Widget):
         self.on_refresh()
 
     def on_refresh(self, message: str = "") -> None:
-        record = passed(self._folder)
+        self._record = record = passed(self._folder)
         rows = [[name, list(checks.items())] for name, checks in record.notebooks.items()]
         self.show(summary=record.summary(), notebooks=rows, message=message)
 
@@ -34,10 +35,12 @@ class WorkWidget(Widget):
     def on_restore(self, content: str) -> None:
         places = keeping.restore(b64decode(content), self._folder)
         lines = [f"Restored {', '.join(places)}."]
-        lines += [
-            f"You had changed {a}, so the saved one is {b}." for a, b in places.items() if a != b
-        ]
+        lines += [f"{a} was in use, so the saved one is {b}." for a, b in places.items() if a != b]
+        updates = keeping.bring_updates(list(places.values()), self._folder)
+        lines += [f"Today's edition of {a} differs: it is {b}." for a, b in updates.items()]
         self.on_refresh(" ".join([*lines, "Close and reopen any that you have open."]))
 
     def picture(self) -> str:
-        return "<p>Run this cell to see your exercises, and to download or restore your work.</p>"
+        table = self._record._repr_html_() if self._record.notebooks else ""
+        line = "Run this cell to see your exercises, and to download or restore your work."
+        return f"{table}<p>{line}</p>"

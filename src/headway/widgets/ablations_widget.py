@@ -81,6 +81,8 @@ class AblationsWidget(Widget):
         }
 
     def on_sentence(self, text: str) -> Data:
+        if self._tokens and text.split() == self._text.split():
+            return self.on_again()
         return self._parse(text, tokens_for(self._parser(WHOLE), text))
 
     def on_retag(self, position: int, tag: str | None) -> Data:

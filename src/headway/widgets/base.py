@@ -6,11 +6,14 @@ the method `on_cell`. Whatever goes wrong there comes back as one line for the v
 
 A view may also `prepare("word", ...)` answers before the click. They come from `ahead_word`, which
 returns what `on_word` would, and changes nothing.
+
+Actions that change what is on show are noted as `Work`, and taken again when the cell is next run.
 """
 
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -20,6 +23,9 @@ import traitlets
 
 from headway.drawing import explain
 from headway.errors import HeadwayError
+from headway.widgets.saving import Place, running_cell
+from headway.widgets.work import PICKS, Work
+from headway.words import tokenise
 
 Data = dict[str, Any]
 
@@ -36,15 +42,24 @@ class Widget(anywidget.AnyWidget):
     """The name of its script and style sheet."""
     title: ClassVar[str]
     """What it is, for screen readers and for plain text."""
+    keeps_work: ClassVar[bool] = True
+    """False if its actions must never be taken again unasked."""
 
     options = traitlets.Dict().tag(sync=True)
     """What the lesson chose to show."""
     data = traitlets.Dict().tag(sync=True)
     """What the view draws. It redraws whenever this is replaced."""
+    picks = traitlets.List().tag(sync=True)
+    """The last pick of each kind since then, with its answer, for other views to follow."""
+    kept = traitlets.Dict().tag(sync=True)
+    """What views have asked to `keep`."""
+    has_work = traitlets.Bool().tag(sync=True)
 
     def __init__(self, **options: object) -> None:
         self._esm, self._css = _script(self.view), _style(self.view)
         super().__init__(options={"title": self.title, **options})
+        self._work = Work()
+        self._home: Place | None = None
         self.on_msg(lambda _, request, buffers: self._receive(request))
 
     def picture(self) -> str:
@@ -53,6 +68,7 @@ class Widget(anywidget.AnyWidget):
 
     def show(self, **data: object) -> None:
         """Replace what the view draws. `message` goes on its message line."""
+        self.picks = []
         self.data = {**data, "meanings": _meanings(data)}
 
     def start(self, action: Callable[[], object], **blank: object) -> None:
@@ -64,9 +80,14 @@ class Widget(anywidget.AnyWidget):
 
     def answer(self, request: Data) -> Data:
         """The reply to a view's request: a result, or one line that says what went wrong."""
-        return {"id": request.get("id")} | self._reply(
-            f"on_{request['action']}", request["arguments"]
-        )
+        action, arguments, before = request["action"], request["arguments"], self.data
+        reply = self._same_words(*arguments) if action == "sentence" else None
+        if reply is None:
+            reply = self._act(action, arguments, request.get("view"))
+            is_change = self.data is not before or action in PICKS
+            if is_change and self.keeps_work and "error" not in reply:
+                self._work.add(action, arguments)
+        return {"id": request.get("id")} | reply
 
     def answer_ahead(self, request: Data) -> Data:
         """Replies to as many of the requests that a view foresees as fit in a moment."""
@@ -80,10 +101,66 @@ class Widget(anywidget.AnyWidget):
     def _receive(self, request: Data) -> None:
         if "ahead" in request:
             self.send(self.answer_ahead(request))
-            return
-        reply = self.answer(request)
-        if "id" in request:  # or else the view has drawn a prepared answer already
-            self.send(reply | {"outdates": not hasattr(self, f"ahead_{request['action']}")})
+        elif "keep" in request:
+            name, value = request["keep"]
+            self._work.keep(name, value)
+            self.kept = self._work.kept
+            if not isinstance(value, str):  # text that is being typed is in no picture yet
+                self._repaint()
+            self._save(self._work)
+        elif "forget" in request:  # the work stays here, in case the student carries on with it
+            self._save(Work(time=time.time()))
+        else:
+            data, changed = self.data, self._work.time
+            reply = self.answer(request)
+            if "id" in request:  # or else the view has drawn a prepared answer already
+                self.send(reply | {"outdates": not hasattr(self, f"ahead_{request['action']}")})
+            if self._home and (self.data is not data or self._work.time != changed):
+                self._repaint()
+                self._save(self._work)
+
+    def _act(self, action: str, arguments: list[Any], view: str | None = None) -> Data:
+        before = self.data
+        reply = self._reply(f"on_{action}", arguments)
+        if action in PICKS and self.data is before and "error" not in reply:
+            pick = {"action": action, "arguments": arguments, "view": view, **reply}
+            self.picks = [*(old for old in self.picks if old["action"] != action), pick]
+        return reply
+
+    def _same_words(self, text: object) -> Data | None:
+        """The reply to the words that are on show, if reading them again would undo corrections."""
+        shown = self.data.get("sentence") or {"text": ""}
+        if not isinstance(text, str) or "".join(text.split()) != "".join(shown["text"].split()):
+            return None
+        if tokenise(text) != tokenise(shown["text"]):
+            return None
+        if shown.get("tokens"):
+            return {"result": None}
+        last = self._work.last("sentence", "page", "brackets", "write")
+        if last and last[0] in ("brackets", "write"):
+            return {"result": None, "note": "these are the same words, so your changes stay"}
+        return None
+
+    def _repaint(self) -> None:
+        with suppress(Exception):  # a student's own model may raise, and the work must be saved
+            self._picture = self._still()
+
+    def _save(self, work: Work, *, update: bool = True) -> None:
+        self.has_work = bool(work)
+        if self._home:
+            self._home.write(work, self._picture, update=update)
+
+    def _resume(self, cell: str) -> None:
+        """Take again the actions that were taken in this cell. One that now fails is left out."""
+        text = (self.data.get("sentence") or {}).get("text")
+        opening = self.data.get("grammar") or self.data.get("brackets") or text
+        self._home = Place(cell, [self.view, opening])
+        if self.keeps_work:
+            self._work = self._home.read()
+            self.kept = self._work.kept
+            with self.hold_sync():
+                for action, arguments in self._work.actions:
+                    self._act(action, arguments)
 
     def _reply(self, method: str, arguments: list[Any]) -> Data:
         try:
@@ -98,13 +175,27 @@ class Widget(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"<{self.title}: run this cell in Jupyter to use it>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict, dict]:
-        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+    def _still(self) -> dict[str, str]:
+        """The widget as it now stands, for a notebook that has no kernel."""
         if self.data.get("failed"):
-            return bundle | {"text/plain": self.data["message"]}, metadata
+            return {"text/plain": self.data["message"]}
         picture = self.picture()
         kind = "image/svg+xml" if picture.startswith("<svg") else "text/html"
-        return bundle | {kind: picture}, metadata
+        return {"text/plain": repr(self), kind: picture}
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict, dict]:
+        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        self._picture = self._still()
+        return bundle | self._picture, metadata
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        if not self._home and (cell := running_cell()):
+            self._resume(cell)
+        bundle, metadata = self._repr_mimebundle_()
+        display(bundle, metadata=metadata, raw=True)
+        self._save(self._work, update=False)
 
 
 def _meanings(data: object) -> dict[str, str]:

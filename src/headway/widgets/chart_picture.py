@@ -10,27 +10,28 @@ MAX_WORDS = 14
 _HALF_HEIGHT = 22
 
 
-def chart_svg(data: Data, analysis: Analysis | None, *, blank: bool) -> str:
-    """A `blank` chart gives nothing away to a student who is to fill it."""
+def chart_svg(data: Data, analysis: Analysis | None, solved: list[int] | None) -> str:
+    """In practice only the `solved` cells are filled, so that nothing is given away."""
+    blank = solved is not None and len(solved) < len(data["cells"])
     canvas = tree_picture(analysis.tree) if analysis and not blank else Canvas()
     words = data["words"]
     if words and (len(words) <= MAX_WORDS or not canvas.shapes):
-        triangle = _triangle(words, data["cells"], blank)
+        triangle = _triangle(words, data["cells"], solved if blank else None)
         beside = canvas.width + triangle.width < 800
         left, top = (canvas.width + 30, 0) if beside else (0, canvas.height + 20)
         canvas.paste(triangle, *((left, top) if canvas.shapes else (0, 0)))
     return canvas.svg("The chart for: " + " ".join(words))
 
 
-def _triangle(words: list[str], cells: list[Data], blank: bool) -> Canvas:
+def _triangle(words: list[str], cells: list[Data], solved: list[int] | None) -> Canvas:
     canvas, n = Canvas(), len(words)
     width = max(64, *(text_width(word, 14) + 6 for word in words))
-    for cell in cells:
+    for index, cell in enumerate(cells):
         start, end = cell["span"]
         x, y = (start + end) / 2 * width, (n - (end - start) + 1) * _HALF_HEIGHT
-        best = cell["best"] and not blank
+        best = cell["best"] and solved is None
         canvas.diamond(x, y, width - 4, 2 * _HALF_HEIGHT - 3, STRONG_TINT if best else TINT)
-        if cell["label"] and not blank:
+        if cell["label"] and (solved is None or index in solved):
             y += 0 if cell["others"] else 4
             canvas.text(x, y, cell["label"][:8], ACCENT if best else FAINT, 12, bold=best)
             canvas.text(x, y + 11, cell["others"][:8], FAINT, 10)

@@ -101,7 +101,9 @@ class ChartWidget(OpensEstimates, Widget):
         return practice.marked(self._cells, start, end, typed)
 
     def picture(self) -> str:
-        return chart_svg(self.data, self.analysis, blank=bool(self.options["practice"]))
+        solved = self.kept.get(" ".join(["solved", *self.data["words"]]), [])
+        is_practice = self.kept.get("practising", self.options["practice"])
+        return chart_svg(self.data, self.analysis, solved if is_practice else None)
 
     def _prune(self, **settings: float | None) -> None:
         assert isinstance(self._parser, CollinsParser)

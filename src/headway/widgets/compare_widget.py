@@ -66,7 +66,8 @@ class CompareWidget(Widget):
         self._compare(write_brackets(self._golds[page]), write_brackets(self._guesses[page]), page)
 
     def on_brackets(self, gold: str, guess: str) -> None:
-        self._compare(gold, guess, self.data["page"])
+        self._compare(gold, guess, page := self.data["page"])
+        self._golds[page], self._guesses[page] = gold, guess
 
     def on_sentence(self, text: str) -> None:
         """Parse a sentence, and offer its tree as a draft of the gold one."""
@@ -77,7 +78,8 @@ class CompareWidget(Widget):
 
     def on_retag(self, position: int, tag: str | None) -> None:
         self._parse(self._text, retagged(self._tokens, position, tag))
-        self.on_brackets(*self.data["brackets"])
+        gold, guess = self.data["brackets"]
+        self._compare(gold, guess, self.data["page"])
 
     def picture(self) -> str:
         canvas, left, top = Canvas(), 0.0, 0.0

@@ -54,7 +54,7 @@ class DerivationWidget(OpensEstimates, Widget):
         if isinstance(source, nltk.Tree | Node):
             self._score(source)
         elif isinstance(source, str) and _TREE.match(source):
-            self._score(read_brackets(source))
+            self._score(read_brackets(source), " ".join(source.split()))
         else:
             self._parse(as_text(source), tokens_for(self._model, source))
 
@@ -67,13 +67,13 @@ class DerivationWidget(OpensEstimates, Widget):
         self._adopt(analysis.events, analysis.factors, sentence, analysis.notices)
         self._tokens = tokens
 
-    def _score(self, tree: nltk.Tree | Node) -> None:
+    def _score(self, tree: nltk.Tree | Node, typed: str = "") -> None:
         written = tree.tree() if isinstance(tree, Node) else tree
         check_tree(written)
         words = plain(written).leaves()
         if len(words) > MAX_GIVEN:
             raise LimitError(f"the tree has {len(words)} words, and the limit is {MAX_GIVEN}")
-        self._adopt(self._model.events(tree), [], {"text": " ".join(words)}, [])
+        self._adopt(self._model.events(tree), [], {"text": typed or " ".join(words)}, [])
 
     def _adopt(
         self, events: list[Event], factors: list[Factor], sentence: Data, notices: list[str]

@@ -67,13 +67,13 @@ class SizeAgainstFitWidget(ChunkerWidget):
     ahead_step, ahead_next = on_step, on_next
 
     def picture(self) -> str:
-        plot, word = self.data["plot"], self.data["words"][self.data["position"]]
+        plot, word = self.data["plot"], self.data["words"][self.position]
         canvas = plot_picture(plot)
         for line in wrap(plot["key"], 100):
             canvas.text(0, canvas.height + 14, line, FAINT, 12, centred=False)
         heading = f"The rules that give “{word['word']}” the tag {word['label']}"
         canvas.text(0, canvas.height + 28, heading, bold=True, centred=False)
-        for rule in self.data["account"]["rules"]:
+        for rule in self.account(self.decision())["rules"]:
             y = canvas.height + 16
             canvas.text(0, y, rule["figure"], FAINT, 13, centred=False)
             canvas.text(70, y, rule["text"], size=13, centred=False)

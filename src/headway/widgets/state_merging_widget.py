@@ -87,7 +87,7 @@ class StateMergingWidget(ChunkerWidget):
             return self._before_and_after()
         rows = [
             [hop["word"], hop["source"], f"{hop['tag']}:{hop['label']}", hop["target"], hop["p"]]
-            for hop in self.data["account"]["path"]
+            for hop in self.account(self.decision())["path"]
         ]
         header = ["Word", "From state", "Reads:writes", "To state", "Probability"]
         caption = f"The best path through the automaton for α = {self.alpha:g}"

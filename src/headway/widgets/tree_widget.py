@@ -51,6 +51,8 @@ class TreeWidget(Widget):
 
     def on_brackets(self, text: str) -> None:
         self._show_brackets(text, self._page, typed=True)
+        if self._page is not None:
+            self._trees[self._page] = text
 
     def on_sentence(self, text: str) -> None:
         assert self._parser is not None

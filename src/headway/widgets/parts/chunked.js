@@ -37,6 +37,11 @@ export function chunkedSentence(frame, explain) {
     frame.ask("word", [position], then);
   }
 
+  frame.follow("word", (account, position) => {
+    select(position);
+    explain(account, words[position], position);
+  });
+
   function draw(data) {
     box.draw(data.sentence);
     if ((row.hidden = verdict.hidden = !data.words)) return false;

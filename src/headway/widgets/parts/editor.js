@@ -5,21 +5,36 @@ import { h } from "./dom.js";
 const PAUSE = 250; // milliseconds
 
 export function editor(name, changed, mostRows = 10) {
-  let timer;
+  let [timer, drawn] = [null, null];
+  const report = () => {
+    clearTimeout(timer);
+    timer = null;
+    changed(element.value);
+  };
   const element = h("textarea.hw-input", {
     "aria-label": name,
     spellcheck: "false",
     wrap: "off",
     oninput: () => {
       clearTimeout(timer);
-      timer = setTimeout(() => changed(element.value), PAUSE);
+      timer = setTimeout(report, PAUSE);
+    },
+    onblur: () => timer && report(),
+    onkeydown: (event) => {
+      if (event.key !== "Enter" || !(event.shiftKey || event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      report();
     },
   });
   return {
     element,
-    /** Show the kernel's text, unless the student is typing. */
+    /** Have the next text drawn, even if it is the last one again. */
+    reset: () => (drawn = null),
+    /** Show the kernel's text if it is new, unless the student is typing. */
     draw(text) {
-      if (document.activeElement === element) return;
+      const isNew = text !== drawn;
+      drawn = text;
+      if (!isNew || timer || document.activeElement === element) return;
       element.value = text;
       element.rows = Math.max(3, Math.min(text.split("\n").length + 1, mostRows));
     },

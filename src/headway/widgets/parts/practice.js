@@ -10,7 +10,7 @@ export function practiceForm(frame, solved) {
     "aria-label": "Labels in this cell",
     placeholder: "Its labels, such as NP VP, or nothing",
     spellcheck: "false",
-    onkeydown: (event) => event.key === "Enter" && !event.shiftKey && check(),
+    onkeydown: (event) => event.key === "Enter" && check(),
   });
   const feedback = h("div.hw-panel.hw-feedback", { "aria-live": "polite" });
   const controls = h(
@@ -48,7 +48,8 @@ export function practiceForm(frame, solved) {
     element: h("div.hw-stack", { hidden: true }, controls, feedback),
     /** Ask about another cell. `praise` is for the one before. */
     ask(next, praise) {
-      [span, input.value] = [next, ""];
+      if (String(next) !== String(span)) input.value = "";
+      span = next;
       fill(feedback, praise && h("p.hw-good", {}, praise));
       if (praise) input.focus({ preventScroll: true });
     },

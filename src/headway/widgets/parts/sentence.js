@@ -14,7 +14,7 @@ export function sentenceBox(frame, verb) {
     "aria-label": "Sentence",
     placeholder: "Type a sentence of your own",
     spellcheck: "false",
-    onkeydown: (event) => event.key === "Enter" && !event.shiftKey && submit(),
+    onkeydown: (event) => event.key === "Enter" && submit(),
   });
   const submit = () => frame.ask("sentence", [input.value]);
   const tokens = h("div.hw-tokens.hw-panel", { hidden: true });
@@ -65,7 +65,7 @@ export function sentenceBox(frame, verb) {
     element: h("div.hw-stack", {}, h("div.hw-sentence", {}, input, go, opener), tokens),
     draw(next) {
       if (next.text !== sentence.text) {
-        input.value = next.text;
+        if (input.value !== next.text) input.value = next.text;
         corrected.clear();
       }
       sentence = { tokens: [], tags: [], ...next };

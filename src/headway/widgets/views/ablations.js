@@ -62,26 +62,39 @@ export default widget((frame) => {
 
   function open(page) {
     frame.ask("pick", [data.rows[picked].name, page], (found) => {
-      const { precision, recall, f } = found.scores;
-      const { estimate, low, high } = data.rows[picked];
-      detail.hidden = false;
-      fill(
-        summary,
-        h("p", {}, h("b", {}, data.rows[picked].title, ". "), found.meaning),
-        h("p", {}, `F changes by ${signed(estimate)} (95% interval: ${range(low, high)}).`),
-        h(
-          "p.hw-note",
-          {},
-          `Precision ${precision.toFixed(2)}, recall ${recall.toFixed(2)}, F ${f.toFixed(2)}. `,
-          `Worse on ${plural(found.worse, "sentence")}, better on ${found.better}, `,
-          `the same on ${found.same}.`,
-        ),
-      );
-      changed = found.pages;
-      if (isOwn) return frame.ask("again", [], drawOwn);
-      pages.draw(found.page, changed);
-      drawTrees(found, "Brackets that the treebank lacks are marked +.");
+      drawPick(found);
+      if (isOwn) frame.ask("again", [], drawOwn);
     });
+  }
+
+  frame.follow("pick", (found, name) => {
+    [picked, isOwn] = [data.rows.findIndex((row) => row.name === name), false];
+    pressOnly(rows, picked);
+    drawPick(found);
+  });
+  for (const action of ["sentence", "retag", "again"])
+    frame.follow(action, (found) => picked != null && drawOwn(found));
+
+  function drawPick(found) {
+    const { precision, recall, f } = found.scores;
+    const { estimate, low, high } = data.rows[picked];
+    detail.hidden = false;
+    fill(
+      summary,
+      h("p", {}, h("b", {}, data.rows[picked].title, ". "), found.meaning),
+      h("p", {}, `F changes by ${signed(estimate)} (95% interval: ${range(low, high)}).`),
+      h(
+        "p.hw-note",
+        {},
+        `Precision ${precision.toFixed(2)}, recall ${recall.toFixed(2)}, F ${f.toFixed(2)}. `,
+        `Worse on ${plural(found.worse, "sentence")}, better on ${found.better}, `,
+        `the same on ${found.same}.`,
+      ),
+    );
+    changed = found.pages;
+    if (isOwn) return;
+    pages.draw(found.page, changed);
+    drawTrees(found, "Brackets that the treebank lacks are marked +.");
   }
 
   function drawOwn(found) {

@@ -15,7 +15,9 @@ const LISTED = 25; // items of each kind, until the student asks for more
 export default widget((frame) => {
   const { probabilities, posteriors, practice } = frame.options;
   let [data, step, chosen, item, limit, shades] = [{}, 0, null, null, LISTED, null];
-  let [practising, shading, solved] = [Boolean(practice), false, new Set()];
+  let [practising, shading, solved] = [frame.recall("practising") ?? Boolean(practice), false, null];
+  const progress = new Map(); // the solved cells of each sentence
+  const progressName = () => ["solved", ...data.words].join(" ");
 
   const sentence = sentenceBox(frame, "Parse");
   const treeHeading = h("p.hw-heading");
@@ -28,7 +30,10 @@ export default widget((frame) => {
   const cells = triangle(pick);
   const zoom = checkbox("Enlarge", false, cells.zoom);
   const shade = checkbox("Shade by posterior", false, (on) => loadShades((shading = on)));
-  const mode = checkbox("Practise", practising, (on) => restart((practising = on)));
+  const mode = checkbox("Practise", practising, (on) => {
+    frame.keep("practising", (practising = on));
+    restart();
+  });
   const beam = beamSlider(
     (width) => frame.ask("beam", [width]),
     (on) => frame.ask("mask", [on]),
@@ -139,7 +144,7 @@ export default widget((frame) => {
   /** In practice mode: fill the open cell. If the student got it right, go on to the next. */
   function solve(labels) {
     const { span } = data.cells[chosen];
-    solved.add(chosen);
+    frame.keep(progressName(), [...solved.add(chosen)]);
     const next = data.cells.findIndex((_, index) => !solved.has(index));
     if (!labels) return open(chosen);
     if (next < 0) return close("✓ The chart is full. Well done.");
@@ -163,11 +168,14 @@ export default widget((frame) => {
   }
 
   function restart() {
-    [step, solved, chosen] = [data.cells.length, new Set(), null];
+    const name = progressName();
+    if (!progress.has(name)) progress.set(name, new Set(frame.recall(name)));
+    [step, solved, chosen] = [data.cells.length, progress.get(name), null];
+    const unsolved = data.cells.findIndex((_, index) => !solved.has(index));
     steps.reset(step);
     steps.element.hidden = practising;
     shade.hidden = practising || !posteriors || !data.has_posteriors;
-    if (practising) open(0);
+    if (practising) unsolved < 0 ? close("✓ The chart is full. Well done.") : open(unsolved);
     else
       close(
         "Each diamond holds what the parser found over the words beneath it. Click one, or press Play to watch them fill.",

@@ -18,7 +18,9 @@ export default widget((frame) => {
   const baseNPs = checkbox("Mark base NPs", false, (on) => frame.ask("base_nps", [on]));
   const rules = editor("Head rules", (text) => frame.ask("rules", [text]), 7);
   const moved = h("span.hw-heads-tally", { "aria-live": "polite" });
-  const restore = button("Restore Collins’ rules", () => frame.ask("rules", [null]));
+  const restore = button("Restore Collins’ rules", () =>
+    frame.ask("rules", [null], () => (rules.reset(), rules.draw(data.rules))),
+  );
   const editing = h(
     "div.hw-stack",
     {},

@@ -34,11 +34,16 @@ export default widget((frame) => {
   fill(frame.root, top.element, body);
 
   function choose(value) {
-    frame.ask("alpha", [value], (account) => {
-      stepsShown = null;
-      show(account);
-    });
+    frame.ask("alpha", [value], showAfresh);
   }
+
+  function showAfresh(account) {
+    stepsShown = null;
+    show(account);
+  }
+
+  frame.follow("step", showAfresh);
+  frame.follow("alpha", showAfresh);
 
   function show(account) {
     const { merging, path, at } = account;

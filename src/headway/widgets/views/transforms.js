@@ -41,6 +41,7 @@ export default widget((frame) => {
   const body = h("div.hw-stack", {}, strip, caption, adjoined, pair, events, certain);
   fill(frame.root, source.element, frame.message, body);
   onWidth(pair, arrange);
+  frame.follow("step", draw);
 
   function arrange() {
     const widest = Math.max(...(data.trees ?? []).map((tree) => tree.wide.width + 20));

@@ -143,6 +143,12 @@ export default widget((frame) => {
     frame.ask("ballot", [position], (result) => opened === position && drawBallot(result));
   }
 
+  frame.follow("ballot", (result, position) => {
+    opened = position;
+    placeBallot();
+    drawBallot(result);
+  });
+
   function drawBallot(result) {
     const { word } = data.sentence.tokens[opened];
     const gold = data.rows.find((row) => row.kind === "gold")?.cells[opened].label;
