@@ -224,7 +224,7 @@ def _start_server(home, token):
 def _wait_for_address(home, server):
     deadline = time.monotonic() + PATIENCE / 1000
     while server.poll() is None and time.monotonic() < deadline:
-        if "is running at" in (home / "server.log").read_text():
+        if any((home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*-open.html")):  # written last
             [record] = (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json")
             return json.loads(record.read_text())["url"]
         time.sleep(0.1)

@@ -81,6 +81,8 @@ def test_a_notebook_that_was_saved_with_its_live_views_opens_with_pictures(lab):
     live, tree = widgets.tree(MINE)._repr_mimebundle_()[0], Tree.fromstring("(S it rains)")
     drawn = {"text/plain": repr(tree), "image/svg+xml": tree._repr_svg_()}
     cells = [new_code_cell("", outputs=[new_output("execute_result", d)]) for d in (live, drawn)]
+    failed = new_output("execute_result", widgets.tree("(S")._repr_mimebundle_()[0])
+    cells.append(new_code_cell('widgets.tree("(S")', outputs=[failed]))
     notebook = lab.reopen(written(lab, "older.ipynb", *cells))
     expect(notebook.page.locator(".jp-OutputArea img")).to_have_count(2)
     assert_shows_no_error(notebook)
@@ -138,6 +140,8 @@ def test_unsaved_work_outlives_its_kernel(lab, ending):
 def test_a_tab_that_was_open_does_not_undo_a_restore(lab, tmp_path):
     mine = nbformat.read(LESSON, 4)
     mine.cells.append(new_code_cell("answer = 42"))
+    work = {"actions": [["brackets", [MINE]]], "time": 1}
+    next(c for c in mine.cells if EDITOR in c.source).metadata.headway = {"widgets": {"key": work}}
     nbformat.write(mine, tmp_path / LESSON.name)
     shutil.copy(LESSON, lab.folder)
     notebook = lab.reopen(LESSON.name)

@@ -5,13 +5,15 @@ import os
 import subprocess
 import sys
 import zipfile
+from base64 import b64encode
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from headway import HeadwayError
-from headway.course import hand_out, keeping, passed
+from headway.course import hand_out, keeping, my_work, passed, server
+from headway.course.record import verdicts_in
 from headway.course.running import run
 
 PRIMER = "primer-recursion-and-logarithms.ipynb"
@@ -122,3 +124,84 @@ def test_a_students_package_travels_whole(tmp_path):
     assert names == ["mine/__init__.py"]
     keeping.restore(content, new)
     assert (new / "mine" / "__init__.py").read_text() == "WINDOW = 2"
+
+
+@pytest.mark.parametrize("wrapping", ["headway-work/", "headway-work (1)/headway-work/", "mine\\"])
+def test_a_zip_that_was_unpacked_and_zipped_again_is_restored_in_place(old, tmp_path, wrapping):
+    names = keeping.pack(old)[1]
+    files = {wrapping + name: (old / name).read_bytes() for name in names}
+    new = hand_out(tmp_path / "new").folder
+    places = keeping.restore(zipped(files | {"__MACOSX/._mine": ""}), new)
+    assert places == {name: name for name in names}
+    assert "answer = 42" in (new / PRIMER).read_text("utf-8")
+
+
+def test_a_students_own_folder_of_lessons_stays_a_folder(old, tmp_path):
+    (tmp_path / "own" / "week").mkdir(parents=True)
+    (old / PRIMER).rename(tmp_path / "own" / "week" / PRIMER)
+    assert list(keeping.restore(keeping.pack(tmp_path / "own")[0], old)) == [f"week/{PRIMER}"]
+
+
+def test_a_file_with_a_zipped_folders_name_is_left_alone(tmp_path):
+    (tmp_path / "data").write_text("mine")
+    places = keeping.restore(zipped({"a.txt": "a", "data/b.txt": "b"}), tmp_path)
+    assert places == {"a.txt": "a.txt", "data/b.txt": "restored-data/b.txt"}
+    assert (tmp_path / "data").read_text() == "mine"
+    assert (tmp_path / "restored-data" / "b.txt").read_text() == "b"
+
+
+def test_restoring_an_older_edition_keeps_the_update(old, tmp_path):
+    new = hand_out(tmp_path / "new").folder
+    assert keeping.bring_updates([PRIMER], old) == {}
+    edition, earlier = (new / PRIMER).read_bytes(), nbformat.read(old / PRIMER, 4)
+    earlier.cells[0].source = "# As it was once called"
+    nbformat.write(earlier, old / PRIMER)
+    widget = my_work(new)
+    widget.on_restore(b64encode(keeping.pack(old)[0]))
+    assert f"new-{PRIMER}" in widget.data["message"]
+    assert (new / f"new-{PRIMER}").read_bytes() == edition
+    assert "answer = 42" in (new / PRIMER).read_text("utf-8")
+
+
+def test_work_in_a_widget_alone_is_worth_downloading(tmp_path):
+    notebook = nbformat.read(hand_out(tmp_path).folder / PRIMER, 4)
+    work = {"actions": [["brackets", ["(S mine)"]]], "kept": {}, "time": 1}
+    notebook.cells[1].metadata.headway = {"widgets": {"a key": work}}
+    nbformat.write(notebook, tmp_path / PRIMER)
+    assert keeping.pack(tmp_path)[1] == [PRIMER]
+
+
+def test_an_open_tab_with_work_of_its_own_is_saved_beside_what_was_restored(old, tmp_path):
+    new = hand_out(tmp_path / "new").folder
+    tab = nbformat.read(new / PRIMER, 4)
+    tab.cells.append(new_code_cell("answer = 43"))
+    keeping.restore(keeping.pack(old)[0], new)
+    keeping.guard_restored(new / PRIMER, tab)
+    assert tab.cells[-1].source == "answer = 43"
+    assert "answer = 42" in (new / f"restored-{PRIMER}").read_text("utf-8")
+
+
+def test_a_tab_that_was_opened_after_the_restore_saves_as_usual(old, tmp_path):
+    new = hand_out(tmp_path / "new").folder
+    keeping.restore(keeping.pack(old)[0], new)
+    tab = nbformat.read(new / PRIMER, 4)
+    keeping.note_restored(new / PRIMER, tab)
+    del tab.cells[-1]
+    keeping.guard_restored(new / PRIMER, tab)
+    assert "answer = 42" not in nbformat.writes(tab)
+    assert not list(new.glob("*restored*"))
+
+
+@pytest.mark.parametrize(
+    ("status", "said", "recorded"),
+    [("wrong", "Error: NameError", "right"), ("wrong", "You gave: 3", "wrong")],
+)
+def test_only_a_true_failure_undoes_a_pass(status, said, recorded):
+    def cell(status, text):
+        note = {"headway": {"check": "a.b", "status": status}}
+        output = new_output("display_data", {"text/plain": text}, metadata=note)
+        return new_code_cell(id="one", outputs=[output])
+
+    notebook = new_notebook(cells=[cell(status, said)])
+    server.settle(notebook, [cell("right", "")])
+    assert verdicts_in(notebook.cells[0]) == {"a.b": recorded}

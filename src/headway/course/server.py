@@ -32,17 +32,17 @@ def settle(notebook: dict[str, Any], earlier: list[Any]) -> None:
         note = {"checks": verdicts_in(*copies), "widgets": work_in(*copies)}
         if any(note.values()):
             cell["metadata"]["headway"] = {name: part for name, part in note.items() if part}
-        cell["outputs"] = stills(cell["outputs"])
+        cell["outputs"] = stills(cell)
 
 
 def before_saving(model: dict[str, Any], path: str, contents_manager: Any) -> None:
     if model.get("type") != "notebook" or not path.endswith(".ipynb"):
         return
     file, earlier = Path(contents_manager.root_dir, path), []
+    keeping.guard_restored(file, model["content"])
     with suppress(*UNREADABLE):
         earlier = json.loads(file.read_bytes())["cells"]
     settle(model["content"], earlier)
-    keeping.guard_restored(file, model["content"])
 
 
 def _hook_into(app: Any) -> None:

@@ -1,11 +1,15 @@
 """Outputs that show with no kernel, and in a notebook that JupyterLab does not trust."""
 
+import re
 from base64 import b64encode
 from typing import Any
 
+from headway import widgets
 from headway.widgets.saving import note_on
 
 LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
+
+_CALL = re.compile(rf"\bwidgets\.({'|'.join(widgets.__all__)})\(")
 
 
 def still(data: dict[str, Any]) -> None:
@@ -18,17 +22,18 @@ def still(data: dict[str, Any]) -> None:
         data.setdefault("text/html", image)
 
 
-def stills(outputs: list[Any]) -> list[Any]:
+def stills(cell: dict[str, Any]) -> list[Any]:
     """A cell's outputs, with Headway's widgets as last left. Other programs' stay as they are."""
     kept: list[Any] = []
-    for output in outputs:
+    for output in cell["outputs"]:
         if "picture" not in note_on(output):
             kept.append(output)
         elif kept and LIVE_VIEW in kept[-1].get("data", {}):
             kept[-1]["data"] = dict(note_on(output)["picture"])
-    for output in kept:
-        if _is_ours(output.get("data", {})):
-            still(output["data"])
+    calls_ours = _CALL.search("".join(cell["source"]))  # one that opens on a fault has no picture
+    for data in (output.get("data", {}) for output in kept):
+        if (calls_ours and LIVE_VIEW in data) or _is_ours(data):
+            still(data)
     return kept
 
 

@@ -109,7 +109,7 @@ class Widget(anywidget.AnyWidget):
                 self._repaint()
             self._save(self._work)
         elif "forget" in request:  # the work stays here, in case the student carries on with it
-            self._save(Work(time=time.time()))
+            self._save(Work(lineage=self._work.lineage, time=time.time()))
         else:
             data, changed = self.data, self._work.time
             reply = self.answer(request)

@@ -33,7 +33,7 @@ class Place:
         self._display = os.urandom(8).hex()
 
     def read(self) -> Work:
-        """The latest work. A notebook that was since replaced by a fresh copy has none."""
+        """The latest work. A fresh or restored copy of the notebook displaces what was unsaved."""
         copies, written = [], 0.0
         with suppress(*UNREADABLE):
             cells = json.loads(self._notebook.read_bytes())["cells"]
@@ -41,7 +41,7 @@ class Place:
             written = self._notebook.stat().st_mtime
         with suppress(*UNREADABLE):
             unsaved = Work(**json.loads(self._unsaved.read_bytes()))
-            if copies or unsaved.time > written:
+            if unsaved.time > written or unsaved.lineage in [w.lineage for w in copies]:
                 copies.append(unsaved)
         return max(copies, key=lambda work: work.time, default=Work())
 

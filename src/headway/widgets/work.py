@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 PICKS = {"word", "step", "alpha", "ballot", "pick", "again", "sentence", "retag"}
 """Actions that change what is on show, even where they leave the widget's data as it was."""
@@ -18,6 +19,8 @@ class Work:
     """Each is a name and its arguments, as the view sent them."""
     kept: dict[str, Any] = field(default_factory=dict)
     """What only the view knows: the text in each box, and the cells solved in practice."""
+    lineage: str = field(default_factory=lambda: uuid4().hex)
+    """Shared by the earlier and later copies of this work."""
     time: float = 0.0
     """Of the last change. Of two copies, the later is the true one."""
 
