@@ -49,7 +49,7 @@ class Widget(anywidget.AnyWidget):
     """What the lesson chose to show."""
     data = traitlets.Dict().tag(sync=True)
     """What the view draws. It redraws whenever this is replaced."""
-    picks = traitlets.List().tag(sync=True)
+    picks = traitlets.List[Data]().tag(sync=True)
     """The last pick of each kind since then, with its answer, for other views to follow."""
     kept = traitlets.Dict().tag(sync=True)
     """What views have asked to `keep`."""

@@ -110,7 +110,8 @@ class ChunkerWidget(Widget):
         return self.chunked._repr_html_()
 
     def on_sentence(self, text: str) -> None:
-        self._open(text, None)
+        """The same text again keeps its word, as the view will not be drawn anew."""
+        self._open(text, self.position if text and text == self._text else None)
 
     def on_retag(self, position: int, tag: str | None) -> None:
         self._tokens = retagged(self._tokens, position, tag)

@@ -62,18 +62,19 @@ class CompareWidget(Widget):
         self.start(lambda: self.on_page(0), brackets=typed, page=0, pages=len(self._golds))
 
     def on_page(self, page: int) -> None:
-        self._words = []  # forget any corrected tags
+        self._words, self._is_on_page = [], True  # forget any corrected tags
         self._compare(write_brackets(self._golds[page]), write_brackets(self._guesses[page]), page)
 
     def on_brackets(self, gold: str, guess: str) -> None:
         self._compare(gold, guess, page := self.data["page"])
-        self._golds[page], self._guesses[page] = gold, guess
+        if self._is_on_page:
+            self._golds[page], self._guesses[page] = gold, guess
 
     def on_sentence(self, text: str) -> None:
         """Parse a sentence, and offer its tree as a draft of the gold one."""
         assert self._parser is not None
         draft = write_brackets(self._parse(text, tokens_for(self._parser, text)))
-        self._words = plain(read_brackets(draft)).leaves()
+        self._words, self._is_on_page = plain(read_brackets(draft)).leaves(), False
         self._compare(draft, "", self.data["page"], is_draft=True)
 
     def on_retag(self, position: int, tag: str | None) -> None:
