@@ -6,10 +6,11 @@ The weights are a logistic regression's, learned from the treebank's tags. The e
 changed. The CRF is still heard, since it knows the treebank's habits, and which tag follows which.
 """
 
-from collections import Counter
+import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from tempfile import TemporaryFile, gettempdir
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -27,8 +28,7 @@ if TYPE_CHECKING:
     from headway.tagging.bert import Encoder
 
 TRUST = 0.5
-ENOUGH = 200  # cases of one word with one tag; a few of the rest stand for them all
-BATCH = 16  # sentences encoded at a time
+BATCH = 12  # sentences in one step of training
 STEP = 1 / 32  # training keeps each number as a whole multiple of this, in one byte
 
 
@@ -41,13 +41,11 @@ class EncoderTagger(Tagger):
         self.fitted, crf = False, fit_cached(Tagger(**self.settings()), tagged)
         self._lexicon, own = crf._lexicon, crf._weights
         self._weights = replace(own, states=TRUST * own.states, transitions=TRUST * own.transitions)
-        tokens = [token for sentence in tagged for token in sentence]
-        stands_for = _thinned(tokens)
-        tags = np.array([own.tags.index(tag) for _, tag in tokens])
-        with threadpool_limits(1):  # or the sums would depend on the number of cores
-            rows = _table(encoder, [[word for word, _ in s] for s in tagged], stands_for > 0)
-            chosen = tags[stands_for > 0], stands_for[stands_for > 0]
-            self._regression = regression.train(rows, STEP, *chosen, len(own.tags))
+        try:
+            with threadpool_limits(1):  # or the sums would depend on the number of cores
+                self._regression = _regression(encoder, tagged, own.tags)
+        except OSError as error:
+            raise HeadwayError(f"cannot train in {gettempdir()}: {error.strerror}") from error
         self._fingerprint, self.fitted = encoder.fingerprint, True
         return self
 
@@ -102,24 +100,19 @@ def _recent(encoder: "Encoder", words: tuple[str, ...]) -> np.ndarray:
     return _rows(encoder, [words])
 
 
-def _thinned(tokens: list[tuple[str, str]]) -> np.ndarray:
-    """How many tokens each stands for. Most commas stand for none, which saves memory."""
-    totals, seen = Counter(tokens), Counter[tuple[str, str]]()
-    stands_for = []
-    for token in tokens:
-        every = -(-totals[token] // ENOUGH)
-        stands_for.append(0 if seen[token] % every else every)
-        seen[token] += 1
-    return np.array(stands_for, np.float32)
+def _regression(encoder: "Encoder", sentences: list[Tagged], tags: list[str]) -> np.ndarray:
+    """The vectors are too slow to work out at each pass, and too many to keep in memory."""
+    mixed, places, answers = random.Random(0).sample(sentences, len(sentences)), [], []
+    with TemporaryFile() as file:
+        for start in progress(range(0, len(mixed), BATCH), "Reading with the encoder"):
+            batch = mixed[start : start + BATCH]
+            rows = _rows(encoder, [[word for word, _ in sentence] for sentence in batch])
+            places.append(file.tell())
+            answers.append([tags.index(tag) for sentence in batch for _, tag in sentence])
+            np.save(file, np.rint(rows / STEP).clip(-127, 127).astype(np.int8))
 
+        def inputs(number: int) -> np.ndarray:
+            file.seek(places[number])
+            return np.load(file) * np.float32(STEP)
 
-def _table(encoder: "Encoder", sentences: list[list[str]], wanted: np.ndarray) -> np.ndarray:
-    """The rows of the wanted tokens, in multiples of `STEP`."""
-    table = np.empty((wanted.sum(), _rows(encoder, [["."]]).shape[1]), np.int8)
-    read = filled = 0
-    for start in progress(range(0, len(sentences), BATCH), "Reading with the encoder"):
-        rows = _rows(encoder, sentences[start : start + BATCH])
-        kept = rows[wanted[read : read + len(rows)]]
-        table[filled : filled + len(kept)] = np.rint(kept / STEP).clip(-127, 127)
-        read, filled = read + len(rows), filled + len(kept)
-    return table
+        return regression.train(inputs, answers, len(tags))

@@ -4,9 +4,11 @@ A weight's gradient is its input's expected value less its true one. Adam (Kingm
 follows a running mean of the gradients, in steps scaled by their usual size.
 """
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 
-PASSES, BATCH, RATE = 4, 256, 0.006
+PASSES, RATE = 4, 0.005
 DROPOUT = 0.1  # the share of the inputs that is hidden at each step, so that none is relied on
 
 
@@ -17,19 +19,18 @@ def softmax(scores: np.ndarray) -> np.ndarray:
 
 
 def train(
-    rows: np.ndarray, unit: float, answers: np.ndarray, counts: np.ndarray, classes: int
+    inputs: Callable[[int], np.ndarray], answers: Sequence[list[int]], classes: int
 ) -> np.ndarray:
-    """Weights by input and class. An example's inputs are `unit` times its row."""
+    """Weights by input and class. Batch `n` has the rows `inputs(n)`, of classes `answers[n]`."""
     random = np.random.default_rng(0)
-    orders = (random.permutation(len(rows)) for _ in range(PASSES))
-    batches = [order[i : i + BATCH] for order in orders for i in range(0, len(rows), BATCH)]
-    weights, mean, square = np.zeros((3, rows.shape[1], classes), np.float32)
+    batches = [n for _ in range(PASSES) for n in random.permutation(len(answers)).tolist()]
+    weights, mean, square = np.zeros((3, inputs(0).shape[1], classes), np.float32)
     for step, batch in enumerate(batches, start=1):
-        shown = random.random(rows[batch].shape, np.float32) > DROPOUT
-        x = rows[batch] * shown * np.float32(unit / (1 - DROPOUT))
+        x = inputs(batch)
+        x = x * (random.random(x.shape, np.float32) > DROPOUT) / (1 - DROPOUT)
         errors = softmax(x @ weights)
-        errors[np.arange(len(batch)), answers[batch]] -= 1
-        gradient = x.T @ (errors * counts[batch, None])
+        errors[np.arange(len(x)), answers[batch]] -= 1
+        gradient = x.T @ errors
         mean += 0.1 * (gradient - mean)
         square += 0.01 * (gradient**2 - square)
         direction = mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 1e-6)
