@@ -1,5 +1,7 @@
 """Majority voting: a choice scores one for each system that proposes it."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from headway.combining.ballot import Vote
@@ -12,6 +14,7 @@ class Majority(Combiner):
     """One system, one vote. `on` is `"tags"`, or `"brackets"` for opens and closes separately."""
 
     fitted = True  # it needs no tuning data
+    _OF_SEARCH: ClassVar = {"on"}
 
     def _scores(self, question: Question) -> np.ndarray:
         return head_count(question.answers, len(question.choices))

@@ -19,7 +19,7 @@ from joblib import Parallel, delayed
 from headway.chunking.sentences import Tagged, Tokens, each, labelled, tagged
 from headway.chunks import Chunked
 from headway.combining.guests import NLTKChunker, ParserChunker
-from headway.combining.members import Members, is_cacheable, named, proposals, trained_copy
+from headway.combining.members import Members, is_cacheable, is_ours, named, proposals, trained_copy
 from headway.combining.outputs import Outputs, Tuning
 from headway.combining.sheet import numbered
 from headway.errors import require, require_number
@@ -87,7 +87,7 @@ class Answers(Model):
     """One member's chunk tags for some sentences, in a form that `fit_cached` can keep."""
 
     def __init__(self, name: str, member: Any) -> None:
-        self.name, self.member = name, member
+        self.name, self.member = name, member.clone() if is_ours(member) else member
 
     def fit(self, data: list[Any]) -> Self:
         """Train on the `Chunked` sentences among the data, and answer for the `Tagged` ones."""

@@ -2,11 +2,12 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from headway.errors import HeadwayError, require
 from headway.progress import notice
@@ -48,11 +49,51 @@ _PLAIN = {str, int, float}  # most of a model, and not worth a call each
 
 
 class Model:
-    """A subclass keeps each constructor argument under its own name, and sets `fitted` in `fit`."""
+    """A subclass keeps each constructor argument under its own name, and sets `fitted` in `fit`.
+
+    Assigning to a setting is like giving it to the constructor. After training it is refused,
+    unless the setting needs no training of its own.
+    """
 
     fitted = False
     trained_on: Mapping[str, int] = {}
     """How many sentences it learned from, by corpus. Any others count under the empty name."""
+    _OF_SEARCH: ClassVar[set[str]] = set()
+    """The settings that are read afresh at each prediction."""
+    _is_copied = False
+    """Is it a setting of a trained model, which has trained a copy of it?"""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "fitted":
+            for inner in models_in([vars(self).get(setting) for setting in _settable(type(self))]):
+                inner._is_copied = value and is_ours(type(inner)) and not inner.fitted
+        if name in vars(self) and name in _settable(type(self)):
+            self._assign(name, value)
+        else:
+            super().__setattr__(name, value)
+
+    def _assign(self, name: str, value: Any) -> None:
+        """Change a setting that a constructor has set."""
+        ours, kind = _constructors(type(self))[0], type(self).__name__
+        settings = {setting: getattr(self, setting, None) for setting in ours._defaults()}
+        require(name in settings, f"{name} is not a setting of {kind}, so it cannot be changed")
+        fresh = object.__new__(type(self))
+        ours.__init__(fresh, **settings | {name: value})  # checks it, and builds what follows it
+        value = vars(fresh)[name]
+        if value == settings[name]:
+            return
+        advice = f"to change {name}, train the model that holds this {kind} anew"
+        require(not self._is_copied, advice)
+        vars(self).update(self._trained_with(name, value) if self.fitted else vars(fresh))
+
+    def _trained_with(self, name: str, value: Any) -> dict[str, Any]:
+        """The attributes that change with a setting of a trained model."""
+        require(
+            name in self._OF_SEARCH,
+            f"this {type(self).__name__} is trained already, so to change {name}, train a new "
+            f"one: model.clone({name}=...).fit(...)",
+        )
+        return {name: value}
 
     def settings(self) -> dict[str, Any]:
         """The constructor's arguments."""
@@ -94,6 +135,33 @@ class Model:
     def _restore(self, state: State) -> None:
         """Take back what `_state` gave, with lists where it had tuples."""
         raise NotImplementedError
+
+
+def is_ours(kind: type) -> bool:
+    """Is this one of Headway's own classes, and not a student's?"""
+    return kind.__module__.startswith("headway.")
+
+
+@cache
+def _constructors(kind: type) -> list[type[Model]]:
+    """Our classes that have a say in building a model, the nearest first."""
+    models = (base for base in kind.__mro__ if issubclass(base, Model))
+    return [base for base in models if is_ours(base) and "__init__" in vars(base)]
+
+
+@cache
+def _settable(kind: type) -> set[str]:
+    """The arguments of those constructors. What a student's class adds is its own affair."""
+    return {name for base in _constructors(kind) for name in base._defaults()}
+
+
+def models_in(values: Iterable[Any]) -> Iterator[Model]:
+    """The models among some settings, and in their lists and dicts."""
+    for value in values:
+        if isinstance(value, Model):
+            yield value
+        elif isinstance(value, dict | list):
+            yield from models_in(value.values() if isinstance(value, dict) else value)
 
 
 def sources(sentences: Iterable[object]) -> dict[str, int]:

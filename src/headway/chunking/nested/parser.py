@@ -38,7 +38,7 @@ class NestedNP(Parser):
     def __init__(self, learner: Chunker | None = None) -> None:
         is_chunker = learner is None or isinstance(learner, Chunker)
         require(is_chunker, f"learner must be a chunker such as MaxEnt(), not {learner!r:.40}")
-        self.learner = learner
+        self.learner = learner and learner.clone()
 
     @property
     def trained(self) -> list[Chunker]:

@@ -155,6 +155,11 @@ class CollinsParser(Parser):
         other._backoff = BackOff(counts, outcomes, other.smoothing, other.bilexical)
         return other
 
+    def _trained_with(self, name: str, value: Any) -> dict[str, Any]:
+        if name in self._OF_SEARCH | _IN_TABLES:
+            return vars(self.using(**{name: value}))
+        return super()._trained_with(name, value)
+
     def prepare(self, tree: nltk.Tree) -> Node | None:
         """A treebank tree as the model would train on it. None if it is all punctuation."""
         return self._preparation.apply(tree)

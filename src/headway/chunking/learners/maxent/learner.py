@@ -8,7 +8,7 @@ the gold labels probable while a prior keeps the weights small (`training.py`). 
 the sequence with the largest product of probabilities (`beam.py`).
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy import sparse
@@ -40,6 +40,8 @@ class MaxEnt(TaggingChunker):
     training shows it `cutoff` times. `iterations` limits the optimiser, and `beam` is the number of
     label sequences that the search keeps.
     """
+
+    _OF_SEARCH: ClassVar = {"beam"}
 
     def __init__(
         self,
