@@ -2,12 +2,17 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from nltk.collections import LazyConcatenation
 from toy_model import Toy
 
+from headway import HeadwayError, Tree
 from headway.best.chunking.member import RichMaxEnt
+from headway.chunking import Baseline
 from headway.combining import Ensemble
 from headway.combining.training import Answers
+from headway.parsing import PCFG
 from headway.storage import cache, cache_folder, fit_cached
 
 # Says when it is ready, and trains only when told to, so that all ask while one is training.
@@ -64,6 +69,53 @@ def test_a_students_class_is_always_trained(trainings):
     for _ in range(2):
         fit_cached(Mine(), [1])
     assert trainings() == 2
+
+
+def _triples(chunk):
+    return [("a", "DT", "O")] * 600 + [("dog", "NN", chunk)] + [("a", "DT", "O")] * 600
+
+
+def _objects(rows):
+    return np.fromiter(rows, object)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [iter, lambda rows: zip(*zip(*rows, strict=True), strict=True), _objects, LazyConcatenation],
+    ids=["iterator", "zip", "array", "lazy"],
+)
+def test_a_sentence_of_any_type_is_keyed_on_all_that_it_holds(form):
+    for chunk in ("B-NP", "B-VP", "B-PP", "B-NP"):
+        rows = [_triples(chunk)] if form is LazyConcatenation else _triples(chunk)
+        model = fit_cached(Baseline(), [form(rows)])
+        assert model.predict([[("dog", "NN")]]) == [[("dog", "NN", chunk)]]
+    assert len(list(cache_folder().rglob("Baseline-*.headway"))) == 3
+
+
+def test_an_array_among_the_settings_counts_in_full():
+    scales = [np.where(np.arange(2000) == 1000, middle, 1) for middle in (2, 3)]
+    assert [fit_cached(Toy(scale), [1] * 2000).values[1000] for scale in scales] == [2, 3]
+
+
+def test_trees_that_differ_only_in_a_label_are_other_data():
+    for label in ("NP", "VP"):
+        model = fit_cached(PCFG(rare=0), [Tree.fromstring(f"(S ({label} (NN rain)))")])
+        assert model.rule(f"S -> {label}").probability == 1
+    with pytest.raises(HeadwayError, match="takes a list of trees"):
+        fit_cached(PCFG(rare=0), Tree.fromstring("(S (NP (NN rain)))"))
+
+
+def test_a_students_object_among_the_settings_is_always_trained(capsys):
+    data = [[("dog", "NN", "B-NP")]]
+    fit_cached(Ensemble([Baseline()]), data)
+
+    def chunk(self, sentences):
+        return [["B-VP"] for _ in sentences]
+
+    mine = type("Baseline", (Baseline,), {"_chunk": chunk})  # it prints as ours does
+    assert not cache.is_cached(Ensemble([mine()]), data)
+    assert fit_cached(Ensemble([mine()]), data).predict(data) == [[("dog", "NN", "B-VP")]]
+    assert "not cached" not in capsys.readouterr().err
 
 
 def test_a_damaged_entry_is_rebuilt(trainings):

@@ -14,7 +14,7 @@ from headway.chunks import Chunked
 from headway.combining.guests import NLTKChunker, ParserChunker
 from headway.errors import HeadwayError, require
 from headway.parsing.parser import Parser
-from headway.storage import fit_cached
+from headway.storage import fit_cached, model
 
 Members = Iterable[Any] | Mapping[str, Any]
 """Chunkers in a list, or under names of the caller's choosing."""
@@ -46,13 +46,13 @@ def named(members: Members) -> dict[str, Any]:
 
 
 def is_ours(member: Any) -> bool:
-    return isinstance(member, Chunker) and type(member).__module__.startswith("headway.")
+    return isinstance(member, Chunker) and model.is_ours(type(member))
 
 
 def is_cacheable(member: Any) -> bool:
     """Do its settings and our code say all about it? We cannot tell when a student's changes."""
     if type(member) is ParserChunker:
-        return type(member.parser).__module__.startswith("headway.")
+        return model.is_ours(type(member.parser))
     return _is_learner(member)
 
 

@@ -1,25 +1,30 @@
 """Trained models, shared among notebooks and keyed on data, settings and code."""
 
 import hashlib
-import json
 import os
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import NoneType
 from typing import Any, TypeVar
 
+import numpy as np
 import platformdirs
 from filelock import FileLock
 
 from headway.errors import HeadwayError
 from headway.progress import notice
-from headway.storage.model import Model, read_model, sources
+from headway.storage.model import Model, is_ours, read_model, sources
 
 M = TypeVar("M", bound=Model)
 
 _SOURCE = Path(__file__).parent.parent
+
+
+class _NoKeyError(HeadwayError):
+    """Something among the settings or the data cannot be written out in full."""
 
 
 def cache_folder() -> Path:
@@ -31,12 +36,16 @@ def fit_cached(model: M, data: Iterable[Any]) -> M:
     """Like `model.fit(data)`, but trained only once on a machine. Use the model it returns.
 
     Of several kernels that ask at once, one trains and the rest wait. A damaged entry is rebuilt.
+    With a student's own class or object among the settings or the data, it trains every time.
     """
-    data = list(data)
     fit = model.fit  # type: ignore[attr-defined]
-    if not type(model).__module__.startswith("headway."):
-        return fit(data)  # we cannot tell when a student's class has changed
-    path = _entry(model, data)
+    if not isinstance(data, Iterable) or isinstance(data, str) or hasattr(data, "label"):
+        return fit(data)  # it is no list of sentences, and `fit` says so
+    data = list(map(_read_out, data))
+    try:
+        path = _entry(model, data)
+    except _NoKeyError:
+        return fit(data)
 
     def stored() -> M:
         found = read_model(path)
@@ -67,7 +76,9 @@ def fit_cached(model: M, data: Iterable[Any]) -> M:
 
 def is_cached(model: Model, data: Iterable[Any]) -> bool:
     """Has `fit_cached` trained this model on this data already?"""
-    return _entry(model, list(data)).exists()
+    with suppress(_NoKeyError):
+        return _entry(model, list(map(_read_out, data))).exists()
+    return False
 
 
 def fit_from(
@@ -84,7 +95,7 @@ def fit_from(
     with suppress(OSError, ValueError, HeadwayError):
         return read_model((path := link()).with_name(path.read_text()))
     trained = fit_cached(model, data := read())
-    with suppress(OSError):
+    with suppress(OSError, _NoKeyError):
         if files():
             link().write_text(_entry(model, data).name)
     return trained
@@ -95,19 +106,34 @@ def _entry(model: Model, data: list[Any]) -> Path:
 
 
 def _key(model: Model, data: list[Any]) -> str:
-    digest = hashlib.sha256(b"".join(map(_code_digest, _layers(model))))
-    digest.update(json.dumps(model.settings(), default=repr).encode())
-    for example in data:
-        digest.update(f"{example!r}\n".encode())
+    digest = hashlib.sha256()
+    for part in [model, *data]:
+        digest.update(f"{_spelled(part)!a}\n".encode())
     return digest.hexdigest()[:24]
 
 
-def _layers(value: Any) -> list[str]:
-    """The layer of a model, and of each model among its settings, which may be a later one."""
-    if isinstance(value, Model) and type(value).__module__.startswith("headway."):
-        return [type(value).__module__.split(".")[1], *_layers(value.settings())]
-    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    return [layer for part in inside for layer in _layers(part)]
+def _spelled(value: Any) -> Any:
+    """All of a value, in lists. A `repr` will not do: it may be cut short, or be an address."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        kind = type(value).__name__ if isinstance(value, tuple) else None
+        label = _spelled(value.label()) if hasattr(value, "label") else None  # a tree's
+        return [kind, label, *[x if type(x) is str else _spelled(x) for x in value]]
+    if isinstance(value, dict):
+        return ["dict", *map(_spelled, value.items())]
+    if isinstance(value, Model) and is_ours(kind_of := type(value)):
+        code = _code_digest(kind_of.__module__.split(".")[1])
+        return [kind_of.__name__, code, _spelled(value.settings())]
+    if type(value) not in (str, int, float, bool, NoneType):
+        raise _NoKeyError  # we cannot tell when a student's class or object has changed
+    return value
+
+
+def _read_out(example: Any) -> Any:
+    """A sentence that can be read twice, as a `zip` or a generator cannot."""
+    is_lazy = isinstance(example, Iterable) and not isinstance(example, list | tuple | str | dict)
+    return list(example) if is_lazy else example
 
 
 @cache
