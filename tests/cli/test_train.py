@@ -29,6 +29,19 @@ def test_with_no_file_it_learns_from_the_courses_training_part(run, folder):
 
 
 @pytest.mark.parametrize(
+    "system", ["pcfg", "baseline", "baseline --task np", "baseline --task nested"]
+)
+def test_a_model_of_the_stand_in_says_so_when_it_is_used(run, monkeypatch, system):
+    bank, chunks = corpus.pocket(), corpus.pocket_chunks()
+    bank.problem = chunks.problem = "no network"
+    monkeypatch.setattr(corpus, "treebank", lambda: bank)
+    monkeypatch.setattr(corpus, "conll2000", lambda: chunks)
+    run("train", *system.split(), "-o", "m")
+    command = "parse" if system.endswith(("pcfg", "nested")) else "chunk"
+    assert "The real corpus was not at hand" in run(command, "m", stdin="It PRP").err
+
+
+@pytest.mark.parametrize(
     ("name", "clean", "found"),
     [
         ("pcfg", "trees-clean.mrg", "trees-indented.mrg"),

@@ -11,7 +11,7 @@ from headway.chunking.sentences import Tagged, Tokens, each, labelled, position_
 from headway.chunks import Chunked
 from headway.errors import LimitError, require, require_number
 from headway.progress import bar
-from headway.storage import Model, State, sources
+from headway.storage import Model, State
 from headway.tagging import Tagger
 from headway.trees import Tree
 from headway.words import words_and_tags
@@ -60,7 +60,8 @@ class Chunker(Model, ChunkParserI):
         require(examples, "there are no sentences to train on")
         self.fitted, self.history = False, []  # so that an interrupted run leaves no half model
         self._fit([self._seen(sentence) for sentence, _ in examples], [y for _, y in examples])
-        self.trained_on, self.tagger, self.fitted, self._last = sources(given), None, True, None
+        self.trained_on, self.tagger = self._corpora(given), None
+        self.fitted, self._last = True, None
         return self
 
     def predict(self, sentences: Iterable[Tokens]) -> list[Chunked]:

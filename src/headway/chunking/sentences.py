@@ -9,6 +9,7 @@ import nltk
 from headway.chunks import Chunked
 from headway.chunks.schemes import convert, split
 from headway.errors import HeadwayError, require
+from headway.trees.tree import from_same_corpus
 from headway.words import canonical
 
 T = TypeVar("T")
@@ -79,10 +80,13 @@ def keep_types(sentences: Iterable[Tokens], *types: str) -> list[Chunked]:
         types and all(isinstance(name, str) for name in types),
         "name each type of chunk to keep, as in keep_types(sentences, 'NP', 'VP')",
     )
-    return [
-        sentence.chunked(tag if split(tag)[1] in types else "O" for tag in chunk_tags)
-        for sentence, chunk_tags in each(labelled, sentences)
-    ]
+
+    def kept(given: Tokens) -> Chunked:
+        sentence, chunk_tags = labelled(given)
+        chunked = sentence.chunked(tag if split(tag)[1] in types else "O" for tag in chunk_tags)
+        return from_same_corpus(chunked, given)
+
+    return each(kept, sentences)
 
 
 def _tokens(sentence: Any, sizes: tuple[int, ...], wanted: str) -> list[Sequence[str]]:

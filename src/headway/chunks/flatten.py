@@ -16,7 +16,7 @@ import nltk
 from headway.chunks.chunked import Chunked
 from headway.trees import Span, Tree
 from headway.trees.labels import PUNCTUATION
-from headway.trees.tree import bare, is_tag
+from headway.trees.tree import bare, from_same_corpus, is_tag
 
 _CLAUSES = frozenset({"TOP", "S", "SINV", "SQ", "SBARQ", "FRAG", "PRN", "RRC", "X"})
 _NOUN_PARTS = frozenset({"QP", "NX", "NAC", "NML"})
@@ -27,7 +27,7 @@ _MODIFIERS = frozenset({"RB", "DT", "PDT"})
 
 def from_tree(tree: nltk.Tree) -> Chunked:
     """The chunks in a treebank's tree or a parser's. They cover its words, less null elements."""
-    tree = bare(tree)
+    given, tree = tree, bare(tree)
     tagged = tree.pos()
     tags = [tag for _, tag in tagged]
     owners = list(_owners(tree, tree))
@@ -37,7 +37,7 @@ def from_tree(tree: nltk.Tree) -> Chunked:
         positions = list(run)
         if core := _core(owners[positions[0]], positions, tags):
             spans.append(Span(_kind(owners[core[0]]), core[0], core[-1] + 1))
-    return Chunked.from_spans(tagged, spans)
+    return from_same_corpus(Chunked.from_spans(tagged, spans), given)
 
 
 def _owners(phrase: Tree, owner: Tree) -> Iterator[Tree]:

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from headway.chunking.sentences import Tokens, position_in
+from headway.chunking.sentences import Tokens, each, position_in
 from headway.chunks import Chunked
 from headway.combining import codes
 from headway.combining.ballot import Ballot, Poll, Vote
@@ -34,7 +34,9 @@ class Combiner(Model):
 
     def fit(self, outputs: Outputs, gold: Iterable[Tokens]) -> Self:
         """Learn how far to trust each system, from sentences that none of them was trained on."""
-        return self._tuned(marked(outputs, gold))
+        given = each(lambda sentence: sentence, gold)
+        self._tuned(marked(outputs, given)).trained_on = self._corpora(given)
+        return self
 
     def combine(self, outputs: Outputs) -> list[Chunked]:
         """The team's chunks for each sentence."""

@@ -1,6 +1,9 @@
 """A team of chunkers and a way to combine them, which together are a chunker."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import or_
 from textwrap import indent
 from typing import Any, Self
 
@@ -52,7 +55,7 @@ class Ensemble(Chunker):
                 team, data, held_out=self.held_out, folds=self.folds, jobs=jobs
             )
             self.combiner = self.combiner.clone().fit(*self.tuning)
-        self.trained_on, self.tagger = sources(data), None
+        self.trained_on, self.tagger = self._corpora(data), None
         return self._enrolled(trained_team(team, data, jobs))
 
     @classmethod
@@ -72,9 +75,7 @@ class Ensemble(Chunker):
         team.combiner._require_fitted()
         if ours := [member for member in trained.values() if is_ours(member)]:
             team.tagger = ours[0].tagger
-            team.trained_on = (
-                ours[0].trained_on if all(m.trained_on == ours[0].trained_on for m in ours) else {}
-            )
+            team.trained_on = _most(member.trained_on for member in ours)
         return team._enrolled(trained)
 
     def using(self, combiner: Combiner) -> Self:
@@ -96,6 +97,10 @@ class Ensemble(Chunker):
 
     def _outputs(self, sentences: list[Tagged]) -> Outputs:
         return Outputs({name: proposals(name, m, sentences) for name, m in self.trained.items()})
+
+    def _corpora(self, data: list[Any]) -> dict[str, int]:
+        ours = filter(is_ours, named(self.members).values())
+        return _most([sources(data), *(member._corpora(data) for member in ours)])
 
     def _seen(self, sentence: Tagged) -> Tagged:
         return sentence  # members get the words as the caller spelled them
@@ -135,3 +140,8 @@ class Ensemble(Chunker):
         super()._restore(state)
         self.trained = dict(state["trained"])
         self.tuning = Tuning._restored(state["tuning"]) if state.get("tuning") else None
+
+
+def _most(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    """For each corpus, the most sentences that any member learned from."""
+    return dict(reduce(or_, map(Counter, counts)))

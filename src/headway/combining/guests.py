@@ -15,9 +15,9 @@ from headway.chunks import Chunked, from_tree
 from headway.chunks.schemes import encode
 from headway.errors import require
 from headway.parsing.parser import Parser
-from headway.storage import State, fit_cached
+from headway.storage import State, fit_cached, sources
 from headway.trees import plain
-from headway.trees.tree import one_line
+from headway.trees.tree import from_same_corpus, one_line
 from headway.words import canonical
 
 
@@ -78,6 +78,10 @@ class Parsed(Decision):
         return [f"It is read from the parse {self.tree}"]
 
 
+class _Line(str):
+    """A tree in brackets, which unlike a `str` can be marked with its corpus."""
+
+
 class ParserChunker(Chunker):
     """A parser that learns from `trees`, and whose parses are flattened by `chunks.from_tree`.
 
@@ -92,7 +96,10 @@ class ParserChunker(Chunker):
         are_trees = given and all(isinstance(tree, nltk.Tree | str) for tree in given)
         require(is_list and are_trees, "trees must be a list of trees for the parser to learn from")
         self.parser = parser.clone()
-        self.trees = [tree if isinstance(tree, str) else one_line(tree) for tree in given]
+        self.trees = [
+            tree if isinstance(tree, str) else from_same_corpus(_Line(one_line(tree)), tree)
+            for tree in given
+        ]
 
     def __repr__(self) -> str:
         digest = hashlib.sha256("\n".join(self.trees).encode()).hexdigest()[:16]
@@ -105,6 +112,9 @@ class ParserChunker(Chunker):
         kept = [tree for tree, own in zip(self.trees, words, strict=True) if own not in asked]
         require(kept, "the parser has no trees left once those of the tuning data are set aside")
         return self.clone(trees=kept)
+
+    def _corpora(self, data: list[Any]) -> dict[str, int]:
+        return sources([*data, *self.trees])
 
     def _read(self) -> list[nltk.Tree]:
         return list(corpus.read_trees(io.StringIO("\n".join(self.trees))))

@@ -25,6 +25,7 @@ from headway.combining.sheet import numbered
 from headway.errors import require, require_number
 from headway.progress import notice, progress
 from headway.storage import Model, State, fit_cached
+from headway.trees.tree import from_same_corpus
 
 
 def tuning_data(
@@ -69,7 +70,8 @@ def examples(sentences: Iterable[Tokens]) -> list[Chunked]:
     def example(given: Any) -> Chunked:
         sentence, chunk_tags = labelled(given)
         clean = sentence.chunked(chunk_tags)
-        return given if type(given) is Chunked and given == clean else clean
+        is_clean = type(given) is Chunked and given == clean
+        return given if is_clean else from_same_corpus(clean, given)
 
     data = [sentence for sentence in each(example, sentences) if sentence]
     require(data, "there are no sentences to train on")

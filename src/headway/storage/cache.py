@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import NoneType
 from typing import Any, TypeVar
 
 import numpy as np
@@ -16,7 +15,7 @@ from filelock import FileLock
 
 from headway.errors import HeadwayError
 from headway.progress import notice
-from headway.storage.model import Model, is_ours, read_model, sources
+from headway.storage.model import Model, is_ours, read_model
 
 M = TypeVar("M", bound=Model)
 
@@ -39,7 +38,7 @@ def fit_cached(model: M, data: Iterable[Any]) -> M:
     With a student's own class or object among the settings or the data, it trains every time.
     """
     fit = model.fit  # type: ignore[attr-defined]
-    if not isinstance(data, Iterable) or isinstance(data, str) or hasattr(data, "label"):
+    if not isinstance(data, Iterable) or isinstance(data, str) or _is_tree(data):
         return fit(data)  # it is no list of sentences, and `fit` says so
     data = list(map(_read_out, data))
     try:
@@ -49,7 +48,7 @@ def fit_cached(model: M, data: Iterable[Any]) -> M:
 
     def stored() -> M:
         found = read_model(path)
-        found.trained_on = sources(data)  # equal data may have come under another name
+        found.trained_on = model._corpora(data)  # equal data may have come under another name
         return found
 
     with suppress(HeadwayError):
@@ -118,16 +117,20 @@ def _spelled(value: Any) -> Any:
         value = value.tolist()
     if isinstance(value, list | tuple):
         kind = type(value).__name__ if isinstance(value, tuple) else None
-        label = _spelled(value.label()) if hasattr(value, "label") else None  # a tree's
+        label = _spelled(value.label()) if _is_tree(value) else None
         return [kind, label, *[x if type(x) is str else _spelled(x) for x in value]]
     if isinstance(value, dict):
         return ["dict", *map(_spelled, value.items())]
     if isinstance(value, Model) and is_ours(kind_of := type(value)):
         code = _code_digest(kind_of.__module__.split(".")[1])
         return [kind_of.__name__, code, _spelled(value.settings())]
-    if type(value) not in (str, int, float, bool, NoneType):
+    if not isinstance(value, str | bytes | int | float | None):
         raise _NoKeyError  # we cannot tell when a student's class or object has changed
     return value
+
+
+def _is_tree(value: Any) -> bool:
+    return callable(getattr(value, "label", None))
 
 
 def _read_out(example: Any) -> Any:

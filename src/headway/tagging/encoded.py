@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 
 from headway.errors import HeadwayError, require
 from headway.progress import progress
-from headway.storage import State, fit_cached
+from headway.storage import State, fit_cached, sources
 from headway.tagging import regression
 from headway.tagging.sentences import Tagged, read_tagged
 from headway.tagging.tagger import Tagger
@@ -37,7 +37,8 @@ class EncoderTagger(Tagger):
 
     def fit(self, sentences: Iterable[Tagged]) -> Self:
         """Train the CRF, and then the weights on the encoder's vectors."""
-        tagged, encoder = read_tagged(sentences), _encoder()
+        given = list(sentences)
+        tagged, encoder, self.trained_on = read_tagged(given), _encoder(), sources(given)
         self.fitted, crf = False, fit_cached(Tagger(**self.settings()), tagged)
         self._lexicon, own = crf._lexicon, crf._weights
         self._weights = replace(own, states=TRUST * own.states, transitions=TRUST * own.transitions)

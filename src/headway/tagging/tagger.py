@@ -16,7 +16,7 @@ import numpy as np
 from nltk.tag.api import TaggerI
 
 from headway.errors import require, require_choice, require_number
-from headway.storage import Model, State
+from headway.storage import Model, State, sources
 from headway.tagging import crf, lattice
 from headway.tagging.features import features
 from headway.tagging.lexicon import Lexicon
@@ -43,10 +43,11 @@ class Tagger(Model, TaggerI):
 
     def fit(self, sentences: Iterable[Tagged]) -> Self:
         """Learn the lexicon and the weights."""
-        tagged = [[(canonical(word), tag) for word, tag in s] for s in read_tagged(sentences)]
+        given = list(sentences)
+        tagged = [[(canonical(word), tag) for word, tag in s] for s in read_tagged(given)]
         self._weights = crf.train(jack_knifed(tagged), self.l2, self.iterations)
         self._lexicon = Lexicon.of(tagged)
-        self.fitted = True
+        self.trained_on, self.fitted = sources(given), True
         return self
 
     @property

@@ -1,5 +1,7 @@
 """NLTK's tree, able to draw itself, and the few things that every layer asks of one."""
 
+from typing import TypeVar
+
 import nltk
 
 from headway.drawing import tree_svg
@@ -7,8 +9,21 @@ from headway.errors import LimitError, require
 from headway.trees.labels import NULL, TOP, category
 from headway.words import escape_brackets
 
+S = TypeVar("S")
+
 MAX_DEPTH = 300
 ROOT_LABELS = ("", TOP, "ROOT")
+
+
+class _TaggedWords(list[tuple[str, str]]):
+    __slots__ = ("corpus",)
+
+
+def from_same_corpus(made: S, source: object) -> S:
+    """Mark a sentence with the corpus of the one that it was made from, for `Model.trained_on`."""
+    if corpus := getattr(source, "corpus", ""):
+        made.corpus = corpus  # type: ignore[attr-defined]
+    return made
 
 
 class Tree(nltk.Tree):
@@ -27,6 +42,11 @@ class Tree(nltk.Tree):
             elif isinstance(a, nltk.Tree) or isinstance(b, nltk.Tree) or a != b:
                 return False
         return True
+
+    def pos(self) -> list[tuple[str, str]]:
+        """Each word with its tag."""
+        pairs = super().pos()
+        return from_same_corpus(_TaggedWords(pairs), self) if hasattr(self, "corpus") else pairs
 
     def _repr_svg_(self) -> str:
         return tree_svg(self)
@@ -53,7 +73,7 @@ def plain(tree: nltk.Tree) -> Tree:
             children.append(child)
         elif kept := plain(child):
             children.append(kept)
-    return Tree(category(tree.label()), children)
+    return from_same_corpus(Tree(category(tree.label()), children), tree)
 
 
 def bare(tree: nltk.Tree) -> Tree:
