@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 
 from nltk.chunk.api import ChunkParserI
 
+from headway.chunking import word_classes
 from headway.chunking.sentences import Tagged, Tokens, each, labelled, position_in, tagged
 from headway.chunks import Chunked
 from headway.errors import LimitError, require, require_number
@@ -49,7 +50,11 @@ class Chunker(Model, ChunkParserI):
     history: list[dict[str, Any]]
     """How learning went: for each step, a row of named figures. All rows have the same names."""
     tagger: Tagger | None = None
-    """If it has one, a sentence may also be plain text, or words."""
+    """If it has one, a sentence may also be plain text, or words.
+
+    `fit` learns one from its sentences, unless their tags are the Penn Treebank's.
+    """
+    _knows_penn = True
     _last: tuple[object, Any] | None = None
     """What `remembered` was last asked, and its answer."""
 
@@ -59,10 +64,19 @@ class Chunker(Model, ChunkParserI):
         examples = [example for example in each(labelled, given) if example[1]]
         require(examples, "there are no sentences to train on")
         self.fitted, self.history = False, []  # so that an interrupted run leaves no half model
+        self._learn_classes([sentence for sentence, _ in examples])
         self._fit([self._seen(sentence) for sentence, _ in examples], [y for _, y in examples])
-        self.trained_on, self.tagger = self._corpora(given), None
-        self.fitted, self._last = True, None
+        self.trained_on, self.fitted, self._last = self._corpora(given), True, None
         return self
+
+    def own_tagger(self) -> Tagger | None:
+        """Its `tagger`, which it may lack only if the Penn Treebank's tags will do."""
+        require(
+            self.tagger or self._knows_penn,
+            f"this {type(self).__name__} has no tagger for its own word classes, and learns one "
+            f"for at most {word_classes.MAX_CLASSES}: set its tagger, or predict from tagged words",
+        )
+        return self.tagger
 
     def predict(self, sentences: Iterable[Tokens]) -> list[Chunked]:
         """Chunk sentences of (word, tag) pairs. A third column is ignored."""
@@ -103,6 +117,14 @@ class Chunker(Model, ChunkParserI):
         require_number("limit", limit, 1)
         return self._describe(limit)
 
+    def _learn_classes(self, sentences: list[Tagged]) -> None:
+        self._knows_penn = word_classes.are_penn(sentences)
+        self.tagger = None if self._knows_penn else word_classes.tagger_of(sentences)
+
+    def _recalled(self, data: list[Any]) -> None:
+        if not (self._knows_penn or self.tagger):  # it was trained as a member of a team
+            self._learn_classes([sentence for sentence in each(tagged, data) if sentence.words])
+
     def _tagged(self, sentence: Any) -> Tagged:
         is_text = isinstance(sentence, str | list) and all(isinstance(w, str) for w in sentence)
         if self.tagger and is_text and sentence:
@@ -129,10 +151,11 @@ class Chunker(Model, ChunkParserI):
         raise NotImplementedError
 
     def _state(self) -> State:
-        return {"history": self.history, "tagger": self.tagger}
+        return {"history": self.history, "tagger": self.tagger, "penn": self._knows_penn}
 
     def _restore(self, state: State) -> None:
         self.history, self.tagger = state["history"], state.get("tagger")
+        self._knows_penn = state.get("penn", True)
 
 
 def remembered(work: Callable[[C, Tagged], T]) -> Callable[[C, Tagged], T]:

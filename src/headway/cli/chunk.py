@@ -34,7 +34,8 @@ def chunk(
     for refusal in refusals:
         console.complain(refusal)
     if sentences:
-        _print_chunked(chunker, (chunker.tagger or headway.english("tagger")).tag_sents(sentences))
+        tagger = chunker.own_tagger() or headway.english("tagger")
+        _print_chunked(chunker, tagger.tag_sents(sentences))
     if refusals:
         raise typer.Exit(console.MISTAKE)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import reduce
 from operator import or_
 from textwrap import indent
@@ -55,8 +56,9 @@ class Ensemble(Chunker):
                 team, data, held_out=self.held_out, folds=self.folds, jobs=jobs
             )
             self.combiner = self.combiner.clone().fit(*self.tuning)
-        self.trained_on, self.tagger = self._corpora(data), None
-        return self._enrolled(trained_team(team, data, jobs))
+        self.trained, self.trained_on = trained_team(team, data, jobs), self._corpora(data)
+        self._learn_classes([Tagged(sentence.words, sentence.tags) for sentence in data])
+        return self._enrolled(self.trained)
 
     @classmethod
     def from_trained(
@@ -74,7 +76,8 @@ class Ensemble(Chunker):
             team.combiner = team.combiner.clone().fit(*team.tuning)
         team.combiner._require_fitted()
         if ours := [member for member in trained.values() if is_ours(member)]:
-            team.tagger = ours[0].tagger
+            team.tagger = next((member.tagger for member in ours if member.tagger), None)
+            team._knows_penn = all(member._knows_penn for member in ours)
             team.trained_on = _most(member.trained_on for member in ours)
         return team._enrolled(trained)
 
@@ -97,6 +100,12 @@ class Ensemble(Chunker):
 
     def _outputs(self, sentences: list[Tagged]) -> Outputs:
         return Outputs({name: proposals(name, m, sentences) for name, m in self.trained.items()})
+
+    def _learn_classes(self, sentences: list[Tagged]) -> None:
+        """One tagger serves the team, and each member that is taken out of it."""
+        super()._learn_classes(sentences)
+        for member in filter(is_ours, self.trained.values()):
+            member.tagger = self.tagger
 
     def _corpora(self, data: list[Any]) -> dict[str, int]:
         ours = filter(is_ours, named(self.members).values())
@@ -134,11 +143,16 @@ class Ensemble(Chunker):
                 f"{name} cannot be saved: a model file holds no code, so only Headway's classes",
             )
         tuning = self.tuning._state() if self.tuning else None
-        return super()._state() | {"trained": list(self.trained.items()), "tuning": tuning}
+        trained = {name: copy(member) for name, member in self.trained.items()}
+        for member in trained.values():  # the team's tagger is stored once
+            member.tagger = None if member.tagger is self.tagger else member.tagger
+        return super()._state() | {"trained": list(trained.items()), "tuning": tuning}
 
     def _restore(self, state: State) -> None:
         super()._restore(state)
         self.trained = dict(state["trained"])
+        for member in self.trained.values():
+            member.tagger = member.tagger or self.tagger
         self.tuning = Tuning._restored(state["tuning"]) if state.get("tuning") else None
 
 

@@ -10,6 +10,7 @@ from headway import chunking
 from headway.chunking import Chunker
 from headway.chunking.sentences import Tagged, each, labelled
 from headway.chunking.tagger import TaggingChunker
+from headway.chunking.word_classes import without_taggers
 from headway.chunks import Chunked
 from headway.combining.guests import NLTKChunker, ParserChunker
 from headway.errors import HeadwayError, require
@@ -56,6 +57,7 @@ def is_cacheable(member: Any) -> bool:
     return _is_learner(member)
 
 
+@without_taggers()
 def trained_copy(member: Any, sentences: list[Chunked]) -> Any:
     """Train a copy, so that nothing of the caller's changes. Our learners come from the cache."""
     if _is_learner(member):

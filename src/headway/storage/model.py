@@ -132,6 +132,9 @@ class Model:
         """What `trained_on` is, after training on this data."""
         return sources(data)
 
+    def _recalled(self, data: list[Any]) -> None:
+        """Add whatever the cache's entry for this data may lack."""
+
     def _state(self) -> State:
         """What `fit` learned. Its keys are part of the file format."""
         raise NotImplementedError

@@ -162,7 +162,7 @@ def words_data(chunked: Chunked, gold: list[str] | None = None) -> list[Data]:
 def tagger_for(model: Chunker, given: Tagger | None) -> Tagger:
     """The caller's tagger, or the model's own, or else the ready one for English."""
     require(isinstance(given, Tagger | None), f"expected a Tagger, not {given!r:.40}")
-    return given or model.tagger or _english_tagger()
+    return given or model.own_tagger() or _english_tagger()
 
 
 @cache

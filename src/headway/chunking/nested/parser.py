@@ -16,6 +16,7 @@ from headway.chunking.learners.maxent import MaxEnt
 from headway.chunking.nested import cascade
 from headway.chunking.nested.trees import noun_phrases, tree_of
 from headway.chunking.sentences import Tagged, each
+from headway.chunking.word_classes import without_taggers
 from headway.chunks import Chunked
 from headway.errors import require
 from headway.parsing import pieces
@@ -62,7 +63,8 @@ class NestedNP(Parser):
         else:
             levels = [list(cascade.gold_levels(*example)) for example in examples]
             base, upper = [own[0] for own in levels], [x for own in levels for x in own[1:]]
-            self._trained = [learner.clone().fit(base), learner.clone().fit(upper)]
+            with without_taggers():
+                self._trained = [learner.clone().fit(base), learner.clone().fit(upper)]
         self._tagger = fit_cached(Tagger(), [tokens for tokens, _ in examples])
         self.trained_on, self.fitted = sources(trees), True
         return self
