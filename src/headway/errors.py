@@ -1,9 +1,11 @@
 """Errors that a user can put right. Each reads as one line that names the cause."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from numbers import Integral, Real
 from typing import cast
+
+MAX_LABELS = 500
 
 
 class HeadwayError(ValueError):
@@ -34,3 +36,12 @@ def require_choice(name: str, value: object, choices: Collection[object]) -> Non
     """Check a setting that takes one of a few values."""
     listed = ", ".join(map(str, choices))
     require(value in list(choices), f"{name} must be one of {listed}, not {value!r}")
+
+
+def require_few(kind: str, labels: Iterable[str]) -> None:
+    """Check the labels that a model must choose among. Its cost may grow with their square."""
+    if len(distinct := list(dict.fromkeys(labels))) > MAX_LABELS:
+        raise LimitError(
+            f"the data has {len(distinct):,} different {kind}, such as {distinct[0]!r:.30} and "
+            f"{distinct[-1]!r:.30}, and the limit is {MAX_LABELS}: are they words, and not {kind}?"
+        )

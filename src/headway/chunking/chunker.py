@@ -10,7 +10,7 @@ from nltk.chunk.api import ChunkParserI
 from headway.chunking import word_classes
 from headway.chunking.sentences import Tagged, Tokens, each, labelled, position_in, tagged
 from headway.chunks import Chunked
-from headway.errors import LimitError, require, require_number
+from headway.errors import LimitError, require, require_few, require_number
 from headway.progress import bar
 from headway.storage import Model, State
 from headway.tagging import Tagger
@@ -63,6 +63,7 @@ class Chunker(Model, ChunkParserI):
         given = each(lambda sentence: sentence, sentences)
         examples = [example for example in each(labelled, given) if example[1]]
         require(examples, "there are no sentences to train on")
+        require_few("chunk tags", (tag for _, tags in examples for tag in tags))
         self.fitted, self.history = False, []  # so that an interrupted run leaves no half model
         self._learn_classes([sentence for sentence, _ in examples])
         self._fit([self._seen(sentence) for sentence, _ in examples], [y for _, y in examples])

@@ -11,7 +11,7 @@ from headway.chunking.sentences import Tagged, Tokens, each, labelled
 from headway.chunks import Chunked
 from headway.combining.codes import tags_for
 from headway.combining.sheet import Marked, Sheet, numbered
-from headway.errors import HeadwayError, require
+from headway.errors import HeadwayError, require, require_few
 from headway.storage import State
 from headway.words import canonical
 
@@ -30,6 +30,7 @@ class Outputs(Mapping[str, list[Chunked]]):
             if not rows:
                 lead, expected = name, sentences
             _require_same_words(name, sentences, lead, expected)
+            require_few("chunk tags", row)
             rows[name] = row
         self._fill(expected, rows)
 
@@ -122,6 +123,7 @@ def marked(outputs: Outputs, gold: Iterable[Tokens]) -> Marked:
     require_outputs(outputs)
     sentences, row = _read("gold", gold)
     _require_same_words("gold", sentences, next(iter(outputs)), outputs._sentences)
+    require_few("chunk tags", row)
     require(row, "there are no gold sentences to measure the systems on")
     said, right = outputs._sheet, Outputs._of(sentences, {"gold": row})._sheet
     return Marked(said, right).spelled(tags_for(said.used | right.used))

@@ -22,7 +22,7 @@ from headway.combining.guests import NLTKChunker, ParserChunker
 from headway.combining.members import Members, is_cacheable, is_ours, named, proposals, trained_copy
 from headway.combining.outputs import Outputs, Tuning
 from headway.combining.sheet import numbered
-from headway.errors import require, require_number
+from headway.errors import require, require_few, require_number
 from headway.progress import notice, progress
 from headway.storage import Model, State, fit_cached
 from headway.trees.tree import from_same_corpus
@@ -75,6 +75,7 @@ def examples(sentences: Iterable[Tokens]) -> list[Chunked]:
 
     data = [sentence for sentence in each(example, sentences) if sentence]
     require(data, "there are no sentences to train on")
+    require_few("chunk tags", (tag for sentence in data for tag in sentence.chunk_tags))
     return data
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from headway.errors import require
+from headway.errors import require, require_few
 from headway.words import tokenise
 
 Tagged = Sequence[tuple[str, str]]
@@ -32,6 +32,7 @@ def read_tagged(sentences: Iterable[Tagged]) -> list[Tagged]:
     """The training sentences, without any empty ones."""
     tagged: list[Tagged] = [pairs for pairs in map(read_pairs, sentences) if pairs]
     require(tagged, "there are no tagged sentences to train on")
+    require_few("tags", (tag for sentence in tagged for _, tag in sentence))
     return tagged
 
 

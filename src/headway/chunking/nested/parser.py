@@ -56,6 +56,7 @@ class NestedNP(Parser):
         require(examples, "there are no trees to train on")
         require(any(nps for _, nps in examples), "the trees have no NP to learn from")
         self.fitted, learner = False, self.learner or MaxEnt()
+        self._tagger = fit_cached(Tagger(), [tokens for tokens, _ in examples])
         if isinstance(grammar := learner.clone(), GrammarChunker):
             tags = ([canonical(tag) for _, tag in tokens] for tokens, _ in examples)
             grammar._fit_nested(list(map(Bracketed, tags, (nps for _, nps in examples))))
@@ -65,7 +66,6 @@ class NestedNP(Parser):
             base, upper = [own[0] for own in levels], [x for own in levels for x in own[1:]]
             with without_taggers():
                 self._trained = [learner.clone().fit(base), learner.clone().fit(upper)]
-        self._tagger = fit_cached(Tagger(), [tokens for tokens, _ in examples])
         self.trained_on, self.fitted = sources(trees), True
         return self
 

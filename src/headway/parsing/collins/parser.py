@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import nltk
 
-from headway.errors import require, require_choice, require_number
+from headway.errors import require, require_choice, require_few, require_number
 from headway.parsing.chart import EmptyChart
 from headway.parsing.collins import derivation, sampling
 from headway.parsing.collins.backoff import BackOff, Level
@@ -122,7 +122,9 @@ class CollinsParser(Parser):
         trees = list(trees)
         roots = [root for root in map(self.prepare, progress(trees, "Preparing trees")) if root]
         require(roots, "there are no trees with words to train on")
-        tagged = filter(None, (plain(tree).pos() for tree in trees))
+        tagged = list(filter(None, (plain(tree).pos() for tree in trees)))
+        require_few("tags", (tag for sentence in tagged for _, tag in sentence))
+        require_few("phrase labels", (phrase.label for root in roots for phrase in root.phrases()))
         self._lexicon = Lexicon.learn(tagged, self.rare, self.encoder)
         outcomes = Outcomes.of(self._new_story(), roots)
         counting = progress(roots, "Counting events")
