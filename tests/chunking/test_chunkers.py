@@ -272,13 +272,13 @@ def test_is_at_home_in_nltk(model):
 
 
 def test_saves_and_loads(model, tmp_path):
-    model.save(tmp_path / "first")
+    model.save(tmp_path / "first", examples=True)
     loaded = load(tmp_path / "first")
     assert repr(loaded) == repr(model)
     assert loaded.predict(POCKET.test) == model.predict(POCKET.test)
     assert loaded.explain(TEST[0], 2) == model.explain(TEST[0], 2)
     assert (loaded.describe(), loaded.history) == (model.describe(), model.history)
-    loaded.save(tmp_path / "second")
+    loaded.save(tmp_path / "second", examples=True)
     assert (tmp_path / "second").read_bytes() == (tmp_path / "first").read_bytes()
 
 

@@ -1,6 +1,6 @@
 """Files that a release saved must go on loading, and saying what they said.
 
-Run this module to add a file for a new class. It never rewrites one that exists.
+Run this module to add today's format's files for `samples`. It never rewrites one that exists.
 """
 
 import json
@@ -11,34 +11,43 @@ from pathlib import Path
 import nltk
 import pytest
 
-from headway import chunking, combining, corpus, load, parsing, tagging
-from headway.best import BestChunker, BestParser
+from headway import chunking, combining, corpus, load, parsing
+from headway.storage.archive import FORMAT_VERSION
 from headway.storage.model import CLASSES
-from headway.trees import plain
 from headway.trees.tree import one_line
 
-FOLDER = Path(__file__).parent / "format-1"
-SAID = FOLDER / "said.json"
+HERE = Path(__file__).parent
+FILES = sorted(HERE.glob("format-*/*.headway"))
 TEXT = "The/DT man/NN saw/VBD the/DT cake/NN with/IN a/DT fork/NN ./."
 SENTENCE = list(map(nltk.str2tuple, TEXT.split()))
+WORDS = [word for word, _ in SENTENCE]
 
 
 def says(model):
     if isinstance(model, nltk.ChunkParserI):
-        return " ".join(model.predict([SENTENCE])[0].chunk_tags)
+        return " ".join(model.predict([WORDS if model.tagger else SENTENCE])[0].chunk_tags)
     if isinstance(model, nltk.ParserI):
-        return one_line(model.parse_one([word for word, _ in SENTENCE]))
-    return " ".join(tag for _, tag in model.tag([word for word, _ in SENTENCE]))
+        return one_line(model.parse_one(WORDS))
+    return " ".join(tag for _, tag in model.tag(WORDS))
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.headway")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_it_says_what_it_said(path):
-    assert says(load(path)) == json.loads(SAID.read_text())[path.stem]
+    assert says(load(path)) == json.loads(path.with_name("said.json").read_text())[path.stem]
+
+
+@pytest.mark.parametrize("name", ["Model2", "IB1IG", "Aleph", "ParserChunker", "ensemble-tagpair"])
+def test_format_1_opens_with_its_examples_and_can_be_saved_without(name, tmp_path):
+    old = load(HERE / "format-1" / f"{name}.headway")
+    old.save(tmp_path / "new")
+    new = load(tmp_path / "new")
+    assert old.left_out() is None and new.left_out() is not None
+    assert says(new) == says(old)
 
 
 def test_every_class_is_in_some_file():
     stored = set()
-    for path in FOLDER.glob("*.headway"):
+    for path in FILES:
         with zipfile.ZipFile(path) as archive:
             stored.update(re.findall(r'"\$model": "(\w+)"', archive.read("headway.json").decode()))
     cache_only = {"Answers", "Runs"}
@@ -46,30 +55,25 @@ def test_every_class_is_in_some_file():
 
 
 def samples():
+    """A new class needs one, and so does each thing that a new format stores in a new way."""
     trees, chunks = corpus.pocket().train[:15], corpus.pocket_chunks().train[:20]
-    yield "Tagger", tagging.Tagger().fit([plain(tree).pos() for tree in trees])
-    for name in CLASSES["headway.parsing"]:
-        yield name, getattr(parsing, name)(rare=0).fit(trees)
-    yield "BestParser", BestParser(rare=1).fit(trees[:6])
-    words = " | ".join(f"{word!r} [{1 / 8}]" for word, _ in SENTENCE[:-1])
-    grammar = f"S -> W S [0.5] | '.' [0.5]\nW -> {words}"
-    yield "written-grammar", parsing.PCFG.from_grammar(grammar)
-    for learner in chunking.Baseline(), *combining.ten_learners():
+    yield "Model2", parsing.Model2(rare=0, seen_rules=True).fit(trees)
+    for learner in chunking.IB1IG(stages=1), chunking.Aleph():
         yield type(learner).__name__, learner.fit(chunks)
-    for learner in chunking.IGTree(), chunking.LSCG(), chunking.MDL():
-        yield f"nested-{type(learner).__name__}", chunking.NestedNP(learner).fit(trees)
     yield "ParserChunker", combining.ParserChunker(parsing.Model1(rare=0), trees).fit(chunks)
     members = [chunking.IGTree(stages=1), chunking.Baseline(), chunking.Baseline(scheme="ioe2")]
-    for name, combiner in {**combining.ten_combiners(), "best": combining.BestMethod()}.items():
-        yield f"ensemble-{name}", combining.Ensemble(members, combiner, held_out=0.4).fit(chunks)
-    yield "BestChunker", BestChunker().fit(chunks[:8])
+    team = combining.Ensemble(members, combining.TagPair(), held_out=0.4)
+    own_classes = [[(word, tag.lower(), chunk) for word, tag, chunk in s] for s in chunks[:10]]
+    yield "ensemble-own-classes", team.fit(own_classes)
 
 
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
-    said = json.loads(SAID.read_text()) if SAID.exists() else {}
+    folder = HERE / f"format-{FORMAT_VERSION}"
+    folder.mkdir(exist_ok=True)
+    record = folder / "said.json"
+    said = json.loads(record.read_text()) if record.exists() else {}
     for name, model in samples():
         if name not in said:
-            model.save(FOLDER / f"{name}.headway")
+            model.save(folder / f"{name}.headway")
             said[name] = says(model)
-    SAID.write_text(json.dumps(said, indent=2) + "\n")
+    record.write_text(json.dumps(said, indent=2) + "\n")

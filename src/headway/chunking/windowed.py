@@ -53,6 +53,8 @@ class Stages(Labelling):
 class WindowedChunker(TaggingChunker):
     """A learner fills in only `_classifier`."""
 
+    _saves_words = True
+
     def __init__(self, *, window: int, stages: int, scheme: str, direction: str) -> None:
         super().__init__(scheme=scheme, direction=direction)
         require_within("window", window, 0, MAX_WINDOW)
@@ -75,7 +77,9 @@ class WindowedChunker(TaggingChunker):
         return self._classifier(Legend(names, values, self._vocabularies["chunk"]))
 
     def _learn(self, sentences: list[Tagged], labels: list[list[str]]) -> None:
-        text = Text.learned_from(_columns(sentences) | {"chunk": labels})
+        text = Text.learned_from(
+            _columns(sentences) | {"chunk": labels}, sort_words=self._saves_words
+        )
         self._vocabularies, gold = text.vocabularies, text.ids.pop("chunk")
         self._classifiers: list[Classifier] = []
         with bar(f"Training {type(self).__name__}", (self.stages - 1) * (FOLDS + 1) + 1) as done:

@@ -27,6 +27,12 @@ class Vocabulary:
         """Commonest first, so that whoever takes the lowest id breaks a tie by frequency."""
         return cls(symbol for symbol, _ in Counter(chain.from_iterable(rows)).most_common())
 
+    @classmethod
+    def sorted_from(cls, rows: Rows) -> "Vocabulary":
+        """Commonest first, and then by spelling, so that rare words do not retell the text."""
+        seen = Counter(chain.from_iterable(rows))
+        return cls(sorted(seen, key=lambda symbol: (-seen[symbol], symbol)))
+
     def __len__(self) -> int:
         return len(self.symbols)
 
@@ -77,9 +83,14 @@ class Text:
         self._after = np.repeat(self.lengths, self.lengths) - self._before - 1
 
     @classmethod
-    def learned_from(cls, columns: Mapping[str, Rows]) -> "Text":
-        """Training text, whose own strings make the vocabularies."""
-        return cls(columns, {name: Vocabulary.of(rows) for name, rows in columns.items()})
+    def learned_from(cls, columns: Mapping[str, Rows], *, sort_words: bool = False) -> "Text":
+        """Training text, whose own strings make the vocabularies.
+
+        A learner whose file lists the words, or parts of them, should `sort_words`.
+        """
+        of_words = Vocabulary.sorted_from if sort_words else Vocabulary.of
+        of = {"tag": Vocabulary.of, "chunk": Vocabulary.of}
+        return cls(columns, {name: of.get(name, of_words)(rows) for name, rows in columns.items()})
 
     def __len__(self) -> int:
         return len(self._before)

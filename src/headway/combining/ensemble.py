@@ -6,7 +6,7 @@ from copy import copy
 from functools import reduce
 from operator import or_
 from textwrap import indent
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from headway.chunking import Chunker
 from headway.chunking.sentences import Tagged, Tokens, each
@@ -15,10 +15,11 @@ from headway.combining.choosing import BestMethod, require_combiner
 from headway.combining.combiner import Combiner
 from headway.combining.majority import Majority
 from headway.combining.members import Members, is_ours, named, proposals
-from headway.combining.outputs import Outputs, Tuning
+from headway.combining.outputs import Outputs, Tuning, marked
+from headway.combining.sheet import Marked
 from headway.combining.training import examples, require_split, trained_team, tuning_data
 from headway.errors import require
-from headway.storage import State, sources
+from headway.storage import LeftOut, State, sources
 
 
 class Ensemble(Chunker):
@@ -32,6 +33,8 @@ class Ensemble(Chunker):
     """The trained members by name. `fit` trains copies, and leaves the caller's objects alone."""
     tuning: Tuning | None = None
     """What the combiner was tuned on, if it needed anything."""
+    _marks: Marked | None = None
+    """If `tuning` was left out of its file: all of that but the words."""
 
     def __init__(
         self,
@@ -50,7 +53,7 @@ class Ensemble(Chunker):
     def fit(self, sentences: Iterable[Tokens], *, jobs: int = 1) -> Self:
         """Tune the combiner, and then train the members on all the sentences, on `jobs` cores."""
         data, team = examples(sentences), named(self.members)
-        self.fitted, self.trained, self.tuning = False, {}, None
+        self.fitted, self.trained, self.tuning, self._marks = False, {}, None, None
         if self.combiner.needs_tuning:
             self.tuning = tuning_data(
                 team, data, held_out=self.held_out, folds=self.folds, jobs=jobs
@@ -70,6 +73,8 @@ class Ensemble(Chunker):
             ready = member.fitted if is_ours(member) else True
             require(ready, f"{name} is not trained yet: call its fit, or the ensemble's")
         team = cls(trained if isinstance(members, Mapping) else trained.values(), combiner)
+        if isinstance(tuning, LeftOut):
+            tuning.refuse()
         if tuning is not None:
             require(isinstance(tuning, Tuning), "tuning must be a Tuning, as from tuning_data")
             team.tuning = Tuning(tuning.outputs.only(trained), tuning.gold)
@@ -84,9 +89,17 @@ class Ensemble(Chunker):
     def using(self, combiner: Combiner) -> Self:
         """The same trained members under another combiner, tuned on this team's `tuning`."""
         self._require_fitted()
-        team = self.from_trained(self.trained, combiner, tuning=self.tuning)
+        if self._marks is None:
+            team = self.from_trained(self.trained, combiner, tuning=self.tuning)
+        else:
+            tuned = require_combiner(combiner).clone()._tuned(self._marks)
+            team = self.from_trained(self.trained, tuned)
+            team.tuning, team._marks = self.tuning, self._marks
         team.tagger = self.tagger
         return team
+
+    def left_out(self) -> LeftOut | None:
+        return self.tuning if isinstance(self.tuning, LeftOut) else None
 
     @property
     def names(self) -> list[str]:
@@ -136,24 +149,38 @@ class Ensemble(Chunker):
                 lines += [f"{name}:", indent(member.describe(limit), "  ")]
         return "\n".join(lines)
 
+    def _without_examples(self) -> Self:
+        if not self.tuning:
+            return self
+        other, left_out = copy(self), LeftOut("tuning sentences", len(self.tuning.gold))
+        other.tuning, other._marks = cast(Tuning, left_out), marked(*self.tuning)
+        return other
+
     def _state(self) -> State:
         for name, member in self.trained.items():
             require(
                 is_ours(member),
                 f"{name} cannot be saved: a model file holds no code, so only Headway's classes",
             )
-        tuning = self.tuning._state() if self.tuning else None
+        tuning = self.tuning._state() if self.tuning else self.tuning
+        marks = None if self._marks is None else self._marks.state()
         trained = {name: copy(member) for name, member in self.trained.items()}
         for member in trained.values():  # the team's tagger is stored once
             member.tagger = None if member.tagger is self.tagger else member.tagger
-        return super()._state() | {"trained": list(trained.items()), "tuning": tuning}
+        return super()._state() | {
+            "trained": list(trained.items()),
+            "tuning": tuning,
+            "marks": marks,
+        }
 
     def _restore(self, state: State) -> None:
         super()._restore(state)
         self.trained = dict(state["trained"])
         for member in self.trained.values():
             member.tagger = member.tagger or self.tagger
-        self.tuning = Tuning._restored(state["tuning"]) if state.get("tuning") else None
+        tuning, marks = state.get("tuning"), state.get("marks")
+        self.tuning = Tuning._restored(tuning) if tuning else tuning
+        self._marks = Marked.restored(marks) if marks else None
 
 
 def _most(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:

@@ -3,6 +3,7 @@
 import hashlib
 import io
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -15,7 +16,7 @@ from headway.chunks import Chunked, from_tree
 from headway.chunks.schemes import encode
 from headway.errors import require
 from headway.parsing.parser import Parser
-from headway.storage import State, fit_cached, sources
+from headway.storage import LeftOut, State, fit_cached, sources
 from headway.trees import plain
 from headway.trees.tree import from_same_corpus, one_line
 from headway.words import canonical
@@ -82,6 +83,14 @@ class _Line(str):
     """A tree in brackets, which unlike a `str` can be marked with its corpus."""
 
 
+def _lines(trees: Iterable[nltk.Tree | str]) -> list[str]:
+    given = list(trees) if isinstance(trees, Iterable) else []
+    is_list = not isinstance(trees, str | nltk.Tree)
+    are_trees = given and all(isinstance(tree, nltk.Tree | str) for tree in given)
+    require(is_list and are_trees, "trees must be a list of trees for the parser to learn from")
+    return [t if isinstance(t, str) else from_same_corpus(_Line(one_line(t)), t) for t in given]
+
+
 class ParserChunker(Chunker):
     """A parser that learns from `trees`, and whose parses are flattened by `chunks.from_tree`.
 
@@ -91,19 +100,17 @@ class ParserChunker(Chunker):
 
     def __init__(self, parser: Parser, trees: Iterable[nltk.Tree | str]) -> None:
         require(isinstance(parser, Parser), f"parser must be a parser, not {parser!r:.40}")
-        given = list(trees) if isinstance(trees, Iterable) else []
-        is_list = not isinstance(trees, str | nltk.Tree)
-        are_trees = given and all(isinstance(tree, nltk.Tree | str) for tree in given)
-        require(is_list and are_trees, "trees must be a list of trees for the parser to learn from")
         self.parser = parser.clone()
-        self.trees = [
-            tree if isinstance(tree, str) else from_same_corpus(_Line(one_line(tree)), tree)
-            for tree in given
-        ]
+        self.trees = trees if isinstance(trees, LeftOut) else _lines(trees)
 
     def __repr__(self) -> str:
+        if self.left_out() is not None:
+            return f"ParserChunker({self.parser!r}, {self.trees!r})"
         digest = hashlib.sha256("\n".join(self.trees).encode()).hexdigest()[:16]
         return f"ParserChunker({self.parser!r}, <{len(self.trees):,} trees, {digest}>)"
+
+    def left_out(self) -> LeftOut | None:
+        return self.trees if isinstance(self.trees, LeftOut) else None
 
     def _unaware_of(self, sentences: list[Tagged]) -> Self:
         """An untrained copy without the trees of these sentences, which it is to be judged on."""
@@ -138,6 +145,11 @@ class ParserChunker(Chunker):
 
     def _describe(self, limit: int) -> str:
         return f"{self.parser!r} on {len(self.trees):,} trees, keeping {', '.join(self._types)}"
+
+    def _without_examples(self) -> Self:
+        other = copy(self)
+        vars(other)["trees"] = LeftOut("training trees", len(self.trees))
+        return other
 
     def _state(self) -> State:
         return super()._state() | {"parser": self._trained, "types": self._types}

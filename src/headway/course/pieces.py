@@ -214,7 +214,7 @@ class _Plugged(CollinsParser):
         )
         return super().using(**changes)
 
-    def save(self, path: Any) -> None:
+    def save(self, path: Any, *, examples: bool = False) -> None:
         raise HeadwayError(f"{self!r} cannot be saved: a model file holds no code")
 
     def __repr__(self) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 
 from headway.errors import HeadwayError, require
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _DOCUMENT = "headway.json"
 
 

@@ -66,7 +66,7 @@ def fit_cached(model: M, data: Iterable[Any]) -> M:
             return stored()
         fit(data)
         try:
-            model.save(path)
+            model.save(path, examples=True)
         except HeadwayError as error:
             notice(f"The trained model was not cached: {error}")
         return model

@@ -3,15 +3,16 @@
 import inspect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from headway.errors import HeadwayError, require
+from headway.errors import HeadwayError, require, require_choice
 from headway.progress import notice
 from headway.storage import archive
+from headway.storage.left_out import LeftOut
 
 State = dict[str, Any]
 """What a model learned: JSON data, in which a value may also be an array or another model."""
@@ -103,10 +104,14 @@ class Model:
         """An untrained model with the same settings, apart from these."""
         return type(self)(**self.settings() | changes)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the trained model to one file, which `headway.load` reads."""
+    def save(self, path: str | PathLike[str], *, examples: bool = False) -> None:
+        """Write the trained model to one file, which `headway.load` reads.
+
+        The training sentences, which may be licensed, are left out unless `examples` is true.
+        """
+        require_choice("examples", examples, [False, True])
         self._require_fitted()
-        archive.write(Path(path), _pack(self))
+        archive.write(Path(path), _pack(self, examples))
 
     def about(self) -> str:
         """What this is and what it learned from, in a sentence."""
@@ -115,6 +120,10 @@ class Model:
             for name, count in self.trained_on.items()
         ]
         return f"{type(self).__name__}{', trained on ' * bool(parts)}{' and '.join(parts)}."
+
+    def left_out(self) -> LeftOut | None:
+        """If it was loaded from a file that lacked its examples, what stands for them."""
+        return None
 
     def __repr__(self) -> str:
         defaults = self._defaults()
@@ -134,6 +143,10 @@ class Model:
 
     def _recalled(self, data: list[Any]) -> None:
         """Add whatever the cache's entry for this data may lack."""
+
+    def _without_examples(self) -> Self:
+        """A copy that predicts the same, with a `LeftOut` for any sentences that this holds."""
+        return self
 
     def _state(self) -> State:
         """What `fit` learned. Its keys are part of the file format."""
@@ -196,19 +209,26 @@ def read_model(path: str | PathLike[str]) -> Any:
     return model
 
 
-def _pack(value: Any) -> Any:
+def _pack(value: Any, examples: bool) -> Any:
+    pack = partial(_pack, examples=examples)
+    if isinstance(value, LeftOut):
+        require(not examples, str(value))
+        return {"$left out": [value.what, value.size]}
     if isinstance(value, Model):
         name = type(value).__name__
         require(
             name in _PACKAGES and type(value) is _class_named(name),
             f"{name} cannot be saved: a model file holds no code, so only Headway's own classes",
         )
+        value = value if examples else value._without_examples()
         state = value._state() | {"trained_on": dict(value.trained_on)} if value.fitted else None
-        return {"$model": name, "settings": _pack(value.settings()), "state": _pack(state)}
-    return _map_inside(_pack, value)
+        return {"$model": name, "settings": pack(value.settings()), "state": pack(state)}
+    return _map_inside(pack, value)
 
 
 def _unpack(value: Any) -> Any:
+    if isinstance(value, dict) and value.keys() == {"$left out"}:
+        return LeftOut(*value["$left out"])
     if isinstance(value, dict) and value.keys() == {"$model", "settings", "state"}:
         kind, settings = _class_named(value["$model"]), _unpack(value["settings"])
         unknown = ", ".join(settings.keys() - kind._defaults().keys())

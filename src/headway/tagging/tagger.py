@@ -122,15 +122,18 @@ class Tagger(Model, TaggerI):
         return {self._weights.tags[t]: shares[t] for t in np.argsort(-row, kind="stable").tolist()}
 
     def _state(self) -> State:
-        weights = self._weights
-        rows, columns = weights.states.nonzero()
+        """Words and features are sorted, since training met them in the order of the text."""
+        weights, counts = self._weights, self._lexicon.counts
+        names = sorted(weights.features)
+        states = weights.states[[weights.features[name] for name in names]]
+        rows, columns = states.nonzero()
         return {
-            "lexicon": self._lexicon.counts,
+            "lexicon": {word: counts[word] for word in sorted(counts, key=str.lower)},
             "tags": weights.tags,
-            "features": list(weights.features),
+            "features": names,
             "weight_features": rows.astype(np.int32),
             "weight_tags": columns.astype(np.int32),
-            "weights": weights.states[rows, columns],
+            "weights": states[rows, columns],
             "transitions": weights.transitions,
         }
 

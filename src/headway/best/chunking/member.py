@@ -43,7 +43,7 @@ class RichMaxEnt(MaxEnt):
         return features.columns(sentences)
 
     def _learn(self, sentences: list[Tagged], labels: list[list[str]]) -> None:
-        text = Text.learned_from(self._columns(sentences) | {"chunk": labels})
+        text = Text.learned_from(self._columns(sentences) | {"chunk": labels}, sort_words=True)
         templates = [template for group in self.groups for template in read_templates(group)]
         self._contexts = Contexts.seen_in(text, templates, self.cutoff)
         self._require_room()

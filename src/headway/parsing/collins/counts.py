@@ -31,9 +31,13 @@ class Counts:
         self._seen: dict[tuple[str, tuple[Hashable, ...]], dict[Any, int]] = {}
 
     @classmethod
-    def of(cls, derivations: Iterable[Iterable[Choice]]) -> "Counts":
-        """Count one derivation for each training tree."""
+    def of(cls, derivations: Iterable[Iterable[Choice]], words: Sequence[str] = ()) -> "Counts":
+        """Count one derivation for each training tree.
+
+        The `words` are numbered first, so that the order of the symbols is not that of the text.
+        """
         numbers: dict[Hashable, int] = defaultdict(lambda: len(numbers))
+        numbers.update({word: number for number, word in enumerate(words)})
         entries: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("i"))
         for tree, choices in enumerate(derivations):
             for kind, context, outcome, _, _ in choices:
@@ -52,6 +56,13 @@ class Counts:
         other = copy.copy(self)
         other.limit, other._seen = trees, {}
         return other
+
+    def pooled(self) -> "Counts":
+        """The same counts as if from one tree, since a tree's own entries would give it away."""
+        tables = {name: table.copy() for name, table in self.tables.items()}
+        for table in tables.values():
+            table[TREE] = 0
+        return Counts(self.symbols, tables)
 
     def outcomes(self, table: str, context: tuple[Hashable, ...]) -> dict[Any, int]:
         """How often each outcome followed a context, or the start of one."""

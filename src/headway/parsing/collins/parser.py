@@ -27,6 +27,7 @@ from headway.parsing.collins.events import (
 )
 from headway.parsing.collins.mask import count_steps
 from headway.parsing.collins.model1 import Story1
+from headway.parsing.collins.model3 import TO_HEAD
 from headway.parsing.collins.outcomes import Outcomes
 from headway.parsing.collins.rules import Rule, rule_of
 from headway.parsing.collins.tokens import Tokens
@@ -35,12 +36,12 @@ from headway.parsing.collins.weighing import WeighedTokens
 from headway.parsing.lexicon import Lexicon
 from headway.parsing.parser import Analysis, Parser
 from headway.progress import progress
-from headway.storage import State, sources
+from headway.storage import LeftOut, State, sources
 from headway.trees import Tree, plain
 from headway.trees.branching import STYLES
 from headway.trees.heads import HeadRules
 from headway.trees.labels import category
-from headway.trees.lexicalised import Node
+from headway.trees.lexicalised import LEFT, RIGHT, Node
 from headway.trees.preparation import Preparation
 from headway.trees.punctuation import restore_tokens
 from headway.words import Sentence, canonical
@@ -107,6 +108,7 @@ class CollinsParser(Parser):
         require(isinstance(self.head_rules, str | None), "head_rules is the text of a rule file")
         self._preparation = Preparation(**self._preparation_settings())
         self._search: Search | None = None
+        self._rules: Counter[Rule] | None = None  # kept only in place of the trees
         self._traces = False
 
     def _preparation_settings(self) -> dict[str, Any]:
@@ -128,9 +130,11 @@ class CollinsParser(Parser):
         self._lexicon = Lexicon.learn(tagged, self.rare, self.encoder)
         outcomes = Outcomes.of(self._new_story(), roots)
         counting = progress(roots, "Counting events")
-        counts = Counts.of(chain(outcomes.counted(root), _priors(root)) for root in counting)
+        derivations = (chain(outcomes.counted(root), _priors(root)) for root in counting)
+        labels = {*outcomes.tags, *outcomes.phrases, LEFT, RIGHT, TO_HEAD}
+        counts = Counts.of(derivations, sorted(self._lexicon.counts.keys() - labels))
         self._backoff = BackOff(counts, outcomes, self.smoothing, self.bilexical)
-        self._treebank, self._steps = Treebank.of(roots), count_steps(roots)
+        self._treebank, self._steps, self._rules = Treebank.of(roots), count_steps(roots), None
         self._search, self.trained_on, self.fitted = None, sources(trees), True
         return self
 
@@ -207,6 +211,7 @@ class CollinsParser(Parser):
         """
         self._require_fitted()
         require_number("start", start, 0)
+        self._treebank.require_trees()
         return examples(level, self._backoff, self._treebank, outcome, start)
 
     def what_if(
@@ -229,6 +234,8 @@ class CollinsParser(Parser):
             choice = choice._replace(context=(*choice.context[:-1], canonical(word.strip())))
         if trees is not None:
             require_number("trees", trees, 0)
+            if trees < self.training_size:
+                self._treebank.require_trees()
             backoff = replace(backoff, counts=backoff.counts.first(trees))
         if smoothing is not None:
             require_number("smoothing", smoothing, 0, whole=False)
@@ -249,9 +256,15 @@ class CollinsParser(Parser):
         self._require_fitted()
         return len(self._treebank)
 
+    def left_out(self) -> LeftOut | None:
+        lines = self._treebank.lines if self.fitted else None
+        return lines if isinstance(lines, LeftOut) else None
+
     def rules(self) -> Counter[Rule]:
         """The whole rules of the training trees, with their counts."""
         self._require_fitted()
+        if self._rules is not None:
+            return self._rules.copy()
         return Counter(rule_of(phrase) for root in self._treebank for phrase in root.phrases())
 
     def sample(self, seed: int | None = None) -> Tree:
@@ -304,11 +317,20 @@ class CollinsParser(Parser):
                 self._search = Search(self._backoff, self._steps, self.seen, rules)
         return self._search
 
+    def _without_examples(self) -> Self:
+        if not self.fitted:
+            return self
+        other = copy.copy(self)
+        other._treebank, other._rules = self._treebank.left_out(), self.rules()
+        other._backoff = replace(self._backoff, counts=self._backoff.counts.pooled())
+        return other
+
     def _state(self) -> State:
         outcomes = self._backoff.outcomes
         return {
             "lexicon": self._lexicon.state(),
             "trees": self._treebank.lines,
+            "rules": None if self._rules is None else list(self._rules.items()),
             "phrases": outcomes.phrases,
             "tags": outcomes.tags,
             "largest_frame": outcomes.largest_frame,
@@ -322,6 +344,8 @@ class CollinsParser(Parser):
         outcomes, counts = Outcomes(self._new_story(), *stock), Counts.restore(state["counts"])
         self._backoff = BackOff(counts, outcomes, self.smoothing, self.bilexical)
         self._steps = Counter({tuple(step): count for *step, count in state["mask_steps"]})
+        if (rules := state.get("rules")) is not None:
+            self._rules = Counter({Rule(*r[:2], *map(tuple, r[2:])): n for r, n in rules})
 
 
 def _priors(root: Node) -> Iterator[Choice]:

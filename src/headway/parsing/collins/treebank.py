@@ -4,18 +4,27 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, overload
 
+from headway.storage import LeftOut
 from headway.trees.lexicalised import Node
 
 
 class Treebank(Sequence[Node]):
     """Each tree is JSON until it is wanted: `[tag, word]`, or `[label, head, *children]`."""
 
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, lines: list[str] | LeftOut) -> None:
         self.lines = lines
 
     @classmethod
     def of(cls, roots: Iterable[Node]) -> "Treebank":
         return cls([json.dumps(_nested(root), separators=(",", ":")) for root in roots])
+
+    def left_out(self) -> "Treebank":
+        """One that knows only how many trees there were."""
+        return Treebank(LeftOut("training trees", len(self)))
+
+    def require_trees(self) -> None:
+        if isinstance(self.lines, LeftOut):
+            self.lines.refuse()
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -81,7 +81,7 @@ class PCFG(Parser):
         known = (_respell(tree, lambda word, _: lexicon.known(word)) for tree in trees)
         rules = estimate(map(self._refine, progress(known, "Counting rules", len(trees))))
         self.trained_on = sources(given)
-        return self._adopt(Grammar(TOP, rules), lexicon)
+        return self._adopt(Grammar(TOP, _words_sorted(rules)), lexicon)
 
     @classmethod
     def from_grammar(cls, grammar: str | nltk.CFG) -> Self:
@@ -235,6 +235,20 @@ def _split_names(splits: str | Iterable[str]) -> tuple[str, ...]:
     for name in names:
         require_choice("each split", name, SPLITS)
     return tuple(name for name in SPLITS if name in names)
+
+
+def _words_sorted(rules: list[Rule]) -> list[Rule]:
+    """Words that are equally common go by spelling, so that the rules do not retell the text.
+
+    Each tag's first rule keeps its turn, since the order of the labels settles ties in the chart.
+    """
+    firsts = {rule.lhs: rule for rule in reversed(rules)}
+
+    def place(rule: Rule) -> tuple[int, str]:
+        moves = rule.lexical and rule is not firsts[rule.lhs]
+        return -(rule.count or 0), f"{rule.rhs[0]} {rule.lhs}" if moves else ""
+
+    return sorted(rules, key=place)
 
 
 def _respell(tree: Tree, spell: Callable[[str, str], str]) -> Tree:

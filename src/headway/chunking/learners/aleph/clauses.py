@@ -1,6 +1,6 @@
 """Aleph's clauses, and its reasons for one label."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from headway.chunking.conditions import Condition, Step, pack, unpack
@@ -38,6 +38,11 @@ class Clause:
         body = " :- " + ", ".join(map(goal, self.conditions)) if self.growth else ""
         head = f"label({'W' if body else '_'}, {atom(self.label)})"
         return f"{head}{body}.  % {self.right:,} of {self.covered:,}"
+
+    def without_seed_words(self) -> "Clause":
+        """The seed is a piece of a training sentence. Only the words that the clause tests stay."""
+        kept = (c for c in self.most_specific if c.column != "word" or c in self.conditions)
+        return replace(self, most_specific=tuple(kept))
 
     def packed(self) -> list[Any]:
         """As a model file holds it."""

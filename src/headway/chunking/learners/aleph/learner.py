@@ -10,9 +10,10 @@ covers. A word gets the label of the first clause that holds, as it would in Pro
 """
 
 from collections.abc import Iterator
+from copy import copy
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -25,7 +26,7 @@ from headway.chunking.sentences import Tagged
 from headway.chunking.tagger import TaggingChunker
 from headway.chunking.windows import Feature, Text
 from headway.errors import require, require_number
-from headway.storage import State
+from headway.storage import LeftOut, State
 from headway.storage.archive import atomic
 
 MAX_LENGTH = 8
@@ -74,6 +75,11 @@ class Aleph(TaggingChunker):
         with atomic(Path(path)) as file:
             file.write(source)
 
+    def left_out(self) -> LeftOut | None:
+        theory = self.theory if self.fitted else []
+        cut = sum(0 < len(clause.most_specific) < len(FEATURES) for clause in theory)
+        return LeftOut("seeds' words", cut) if cut else None
+
     def _learn(self, sentences: list[Tagged], labels: list[list[str]]) -> None:
         words, tags = zip(*sentences, strict=True)
         text = Text.learned_from({"word": words, "tag": tags, "chunk": labels})
@@ -106,9 +112,16 @@ class Aleph(TaggingChunker):
         more = [f"% ... and {len(lines) - limit:,} more"] if len(lines) > limit else []
         return "\n".join([*lines[:limit], *more])
 
+    def _without_examples(self) -> Self:
+        other = copy(self)
+        if self.fitted:
+            other.theory = [clause.without_seed_words() for clause in self.theory]
+        return other
+
     def _state(self) -> State:
         theory = [clause.packed() for clause in self.theory]
-        return super()._state() | {"theory": theory, "classes": list(self._classes.items())}
+        own = {"theory": theory, "classes": list(self._classes.items())}
+        return super()._state() | own | {"seeds": self.left_out()}
 
     def _restore(self, state: State) -> None:
         super()._restore(state)

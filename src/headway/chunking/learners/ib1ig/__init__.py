@@ -2,11 +2,11 @@
 
 from headway.chunking.chunker import require_within
 from headway.chunking.classifier import Legend
+from headway.chunking.learners.digests import MemoryChunker
 from headway.chunking.learners.ib1ig.memory import MAX_K, Memory
-from headway.chunking.windowed import WindowedChunker
 
 
-class IB1IG(WindowedChunker):
+class IB1IG(MemoryChunker):
     """Keeps every training word, and lets those at the `k` nearest distances vote.
 
     It sees `window` words on each side. Each stage after the first also sees guessed chunk tags.

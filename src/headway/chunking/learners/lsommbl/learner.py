@@ -4,15 +4,15 @@ from typing import cast
 
 from headway.chunking.chunker import require_within
 from headway.chunking.classifier import Legend
+from headway.chunking.learners.digests import MemoryChunker
 from headway.chunking.learners.lsommbl.memory import MappedMemory, Unit
 from headway.chunking.sentences import position_in
-from headway.chunking.windowed import WindowedChunker
 from headway.errors import require_number
 
 MAX_SIZE, MAX_EPOCHS = 100, 1000
 
 
-class LSOMMBL(WindowedChunker):
+class LSOMMBL(MemoryChunker):
     """Files the training words under the units of a map, and searches only a few units' files.
 
     The map is a square with `size` units to a side, trained for `epochs` rounds. The learner sees

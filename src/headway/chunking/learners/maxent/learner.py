@@ -75,7 +75,7 @@ class MaxEnt(TaggingChunker):
         # Imported here, since SciPy's optimisers are slow to load and tagging needs none.
         from headway.chunking.learners.maxent.training import Objective, minimise, seen_pairs
 
-        text = Text.learned_from(self._columns(sentences) | {"chunk": labels})
+        text = Text.learned_from(self._columns(sentences) | {"chunk": labels}, sort_words=True)
         templates = read_templates(TEMPLATES)
         self._contexts = Contexts.seen_in(text, templates, self.cutoff)
         active, gold = self._contexts.find(text.values, len(text), templates), text.ids["chunk"]
