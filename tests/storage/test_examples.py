@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from model_kinds import KINDS, trained
 
-from headway import HeadwayError, Tree, chunks, combining, corpus, load
+from headway import HeadwayError, Tree, chunks, combining, corpus, load, widgets
 from headway.storage import archive, fit_cached
 from headway.trees import plain
 
@@ -137,3 +137,27 @@ def test_a_parser_chunker_without_its_trees_cannot_be_trained_again(kind, file):
     assert loaded.describe() == model(kind).describe()
     with pytest.raises(HeadwayError, match=NEEDS_EXAMPLES):
         loaded.clone().fit(CHUNKS)
+
+
+def test_the_back_off_widget_shows_the_counts_and_says_why_it_has_no_sentences(file):
+    loaded = load(file("Model2"))
+    widget = widgets.backoff(loaded, loaded.events(SECRET)[2])
+    key, opened = widget.data["events"][0]["id"], {"level": 0, "pick": None, "page": 0}
+    counted = widget.on_estimate(key, {}, opened)["counted"]
+    assert counted["outcomes"][0] == {"text": "All", "count": 1} and not counted["cases"]
+    assert re.search(NEEDS_EXAMPLES, counted["missing"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [
+        ("IB1IG", "neighbours"),
+        ("LSOMMBL", "unit_map"),
+        ("Aleph", "rule_growth"),
+        ("ensemble-tagpair", "vote"),
+    ],
+)
+def test_the_other_widgets_work_and_say_what_is_missing(kind, name, file):
+    widget = getattr(widgets, name)(load(file(kind)), ASKED[0], tagger=model("Tagger"))
+    assert not widget.data.get("failed") and widget.picture()
+    assert re.search(NEEDS_EXAMPLES, json.dumps(widget.get_state()))

@@ -34,14 +34,17 @@ def counted_data(
     outcomes += [_outcome(event, outcome) | {"count": seen[outcome]} for outcome in listed]
     pick = int(level.count > 0) if pick is None else pick
     wanted = listed[pick - 1] if pick else None
-    cases = islice(model.examples(level, wanted, start=page * PAGE), PAGE)
+    left_out = model.left_out()
+    has_trees = left_out is None
+    cases = islice(model.examples(level, wanted, start=page * PAGE), PAGE) if has_trees else ()
     return {
         "outcomes": outcomes,
         "unlisted": len(others[_COMMONEST:]),
         "role": word_role(level.context) if "parent" in level.context else None,
         "pick": pick,
         "page": page,
-        "pages": math.ceil((seen[wanted] if pick else level.total) / PAGE),
+        "pages": math.ceil((seen[wanted] if pick else level.total) / PAGE) * has_trees,
+        "missing": None if left_out is None else left_out.note(),
         "cases": [_case(level, example) | {"number": example.number + 1} for example in cases],
     }
 

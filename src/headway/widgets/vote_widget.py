@@ -67,7 +67,7 @@ class VoteWidget(Widget):
         require(isinstance(ensemble, Ensemble), f"expected an Ensemble, not {ensemble!r:.40}")
         require(ensemble.fitted, "this Ensemble is not trained yet: call its fit")
         if menu and corpus is None:
-            corpus = ensemble.tuning
+            corpus = ensemble.tuning or None
             untuned = menu.names == ["majority"]
             require(corpus or untuned, "these methods need tuning data: give a corpus")
         require(sentence is not None or corpus is not None, "give a sentence, a corpus, or both")

@@ -38,7 +38,8 @@ export function countedView(turn) {
         data.outcomes.map(outcomeButton),
         data.unlisted > 0 && h("span.hw-note", {}, `and ${plural(data.unlisted, "other")}`),
       );
-      fill(cases, data.cases.map(countedCase));
+      const missing = data.missing && h("li", {}, h("span"), h("span.hw-note", {}, data.missing));
+      fill(cases, missing || data.cases.map(countedCase));
       pages.draw(data.page, data.pages);
     },
   };
