@@ -118,6 +118,28 @@ def test_a_students_object_among_the_settings_is_always_trained(capsys):
     assert "not cached" not in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("is_new", [True, False])
+def test_the_default_folder_is_private(is_new, monkeypatch, tmp_path):
+    monkeypatch.delenv("HEADWAY_CACHE")
+    monkeypatch.setattr(cache.platformdirs, "user_cache_dir", lambda name: tmp_path / name)
+    if not is_new:
+        (tmp_path / "headway").mkdir(0o755)
+    fit_cached(Toy(), [1])
+    assert list(tmp_path.rglob("Toy-*.headway"))
+    assert (tmp_path / "headway").stat().st_mode & 0o777 == 0o700
+
+
+def test_a_named_folder_can_be_shared():
+    umask = os.umask(0o022)
+    try:
+        fit_cached(Toy(), [1])
+    finally:
+        os.umask(umask)
+    [entry] = cache_folder().rglob("*.headway")
+    modes = [path.stat().st_mode & 0o777 for path in (cache_folder(), entry.parent, entry)]
+    assert modes == [0o755, 0o755, 0o644]
+
+
 def test_a_damaged_entry_is_rebuilt(trainings):
     fit_cached(Toy(), [1])
     [entry] = cache_folder().rglob("*.headway")

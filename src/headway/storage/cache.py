@@ -27,8 +27,17 @@ class _NoKeyError(HeadwayError):
 
 
 def cache_folder() -> Path:
-    """The user's cache folder, or the one that `HEADWAY_CACHE` names."""
-    return Path(os.environ.get("HEADWAY_CACHE") or platformdirs.user_cache_dir("headway"))
+    """The folder that `HEADWAY_CACHE` names, which a hub may share, or else the user's own.
+
+    The user's is private, since the models in it hold their training sentences.
+    """
+    if named := os.environ.get("HEADWAY_CACHE"):
+        return Path(named)
+    own = Path(platformdirs.user_cache_dir("headway"))
+    with suppress(OSError):  # whoever writes to it will say so
+        own.mkdir(0o700, parents=True, exist_ok=True)
+        own.chmod(0o700)  # it may have been there already
+    return own
 
 
 def fit_cached(model: M, data: Iterable[Any]) -> M:
