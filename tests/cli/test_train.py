@@ -21,6 +21,16 @@ def test_each_system_trains_on_a_file_and_runs(run, name):
         assert run("chunk", "m", stdin="The DT\nteacher NN").lines[0] == "The DT B-NP"
 
 
+def test_the_training_sentences_are_saved_only_on_request(run):
+    run("train", "model1", "trees-clean.mrg", "-o", "bare")
+    run("train", "model1", "trees-clean.mrg", "-o", "whole", "--examples")
+    [tree, *_] = corpus.read_trees("trees-clean.mrg")
+    level = load("bare").events(tree)[0].estimate.levels[0]
+    assert next(load("whole").examples(level)).words[0] == tree.leaves()[0]
+    with pytest.raises(HeadwayError, match="--examples"):
+        load("bare").examples(level)
+
+
 def test_with_no_file_it_learns_from_the_courses_training_part(run, folder):
     assert run("train", "baseline", "-o", "m").status == 0
     Baseline().fit(corpus.pocket_chunks().train).save("expected")

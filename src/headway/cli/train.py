@@ -31,6 +31,9 @@ Task = Annotated[
 HeadRulesFile = Annotated[
     str | None, typer.Option(metavar="FILE", help="For Collins' models: the treebank's head rules.")
 ]
+Examples = Annotated[
+    bool, typer.Option("--examples", help="Keep the training sentences in the model's file.")
+]
 
 
 def train(
@@ -40,6 +43,7 @@ def train(
     settings: Settings = None,
     task: Task = None,
     head_rules: HeadRulesFile = None,
+    examples: Examples = False,
     jobs: Jobs = 1,
     encoding: Encoding = "utf-8",
     scheduler: Scheduler = None,
@@ -68,7 +72,7 @@ def train(
     require(shares_work or not scheduler, f"--scheduler is no help to {name}: it uses one core")
     with cores(jobs, scheduler) as count:
         model.fit(data, **({"jobs": count} if shares_work else {}))
-    model.save(output)
+    model.save(output, examples=examples)
     size = f"{len(data):,} sentence{'s' * (len(data) != 1)}"
     trained = summary(model) if hasattr(model, "combiner") else repr(model)
     if head_rules is not None:  # which would fill the screen
