@@ -49,6 +49,14 @@ def test_it_is_used_before_training_and_refused_after(make, name, value, data, t
     assert saved(model, tmp_path / "got") == expected
 
 
+def test_so_is_the_hmms_smoothing():
+    hmm = tagging.HMM()
+    hmm.smoothing = 2
+    assert hmm.fit(TAGGED).transitions == tagging.HMM(smoothing=2).fit(TAGGED).transitions
+    with pytest.raises(HeadwayError, match="to change smoothing, train a new one"):
+        hmm.smoothing = 1
+
+
 def test_an_assigned_value_is_checked():
     model = chunking.IB1IG()
     with pytest.raises(HeadwayError, match="k must be a whole number"):

@@ -40,12 +40,18 @@ class HMM(TaggerI):
         *,
         smoothing: float = 0.1,
     ) -> None:
-        require_number("smoothing", smoothing, 0, whole=False)
         self.smoothing = smoothing
         self.transitions: Table = {} if transitions is None else transitions
         self.emissions: Table = {} if emissions is None else emissions
         if transitions is not None or emissions is not None:
             _check_tables(self.transitions, self.emissions)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name == "smoothing":
+            require_number(name, value, 0, whole=False)
+            advice = "so to change smoothing, train a new one: HMM(smoothing=...).fit(...)"
+            require(not vars(self).get("emissions"), f"this HMM has its tables already, {advice}")
+        super().__setattr__(name, value)
 
     def fit(self, sentences: Iterable[Tagged]) -> Self:
         """Count. A word seen only once is also counted as a sighting of the unknown word."""
