@@ -148,7 +148,7 @@ class ParserChunker(Chunker):
 
     def _without_examples(self) -> Self:
         other = copy(self)
-        vars(other)["trees"] = LeftOut("training trees", len(self.trees))
+        other.__dict__["trees"] = LeftOut("training trees", len(self.trees))
         return other
 
     def _state(self) -> State:

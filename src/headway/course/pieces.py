@@ -239,6 +239,6 @@ def with_training(model: CollinsParser, trained: CollinsParser) -> CollinsParser
     """Let a model share another's counts. Its search is built anew, from its own pieces."""
     old = trained._backoff
     fresh = BackOff(old.counts, old.outcomes, old.smoothing, old.bilexical)
-    vars(model).update(vars(trained))
+    model.__dict__.update(vars(trained))
     model._backoff, model._search = fresh, None
     return model

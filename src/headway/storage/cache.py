@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import platformdirs
@@ -127,7 +127,7 @@ def _spelled(value: Any) -> Any:
         value = value.tolist()
     if isinstance(value, list | tuple):
         kind = type(value).__name__ if isinstance(value, tuple) else None
-        label = _spelled(value.label()) if _is_tree(value) else None
+        label = _spelled(cast(Any, value).label()) if _is_tree(value) else None
         return [kind, label, *[x if type(x) is str else _spelled(x) for x in value]]
     if isinstance(value, dict):
         return ["dict", *map(_spelled, value.items())]

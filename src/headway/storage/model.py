@@ -65,10 +65,11 @@ class Model:
     """Is it a setting of a trained model, which has trained a copy of it?"""
 
     def __setattr__(self, name: str, value: Any) -> None:
+        kind: type = type(self)
         if name == "fitted":
-            for inner in models_in([vars(self).get(setting) for setting in _settable(type(self))]):
+            for inner in _models_in(map(vars(self).get, _settable(kind))):
                 inner._is_copied = value and is_ours(type(inner)) and not inner.fitted
-        if name in vars(self) and name in _settable(type(self)):
+        if name in vars(self) and name in _settable(kind):
             self._assign(name, value)
         else:
             super().__setattr__(name, value)
@@ -162,7 +163,6 @@ def is_ours(kind: type) -> bool:
     return kind.__module__.startswith("headway.")
 
 
-@cache
 def _constructors(kind: type) -> list[type[Model]]:
     """Our classes that have a say in building a model, the nearest first."""
     models = (base for base in kind.__mro__ if issubclass(base, Model))
@@ -175,13 +175,13 @@ def _settable(kind: type) -> set[str]:
     return {name for base in _constructors(kind) for name in base._defaults()}
 
 
-def models_in(values: Iterable[Any]) -> Iterator[Model]:
+def _models_in(values: Iterable[Any]) -> Iterator[Model]:
     """The models among some settings, and in their lists and dicts."""
     for value in values:
         if isinstance(value, Model):
             yield value
         elif isinstance(value, dict | list):
-            yield from models_in(value.values() if isinstance(value, dict) else value)
+            yield from _models_in(value.values() if isinstance(value, dict) else value)
 
 
 def sources(sentences: Iterable[object]) -> dict[str, int]:

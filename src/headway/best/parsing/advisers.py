@@ -12,7 +12,7 @@ They learn from the treebank's tags, and in a new sentence they read the tagger'
 import random
 from collections.abc import Sequence
 from itertools import chain
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from scipy.special import expit, log_softmax, softmax
@@ -54,7 +54,9 @@ class Adviser:
     def fit(self, roots: Sequence[Node]) -> Self:
         """Learn from prepared trees."""
         short = [root for root in roots if root.children and root.end <= LONGEST]
-        examples = [(root.tree().pos(), *np.transpose(self.true_pairs(root))) for root in short]
+        examples: list[Any] = [
+            (root.tree().pos(), *np.transpose(self.true_pairs(root))) for root in short
+        ]
         seen = (Pairs(tagged).keys(self.templates, i, j).flat for tagged, i, j in examples)
         keys = np.unique(np.fromiter(chain.from_iterable(seen), np.int64))
         self._table = table_of(keys, np.zeros(len(keys)))

@@ -62,7 +62,7 @@ class MemoryChunker(WindowedChunker):
     def _reading(self, words: Vocabulary) -> Self:
         """Take another vocabulary, which gives each word the same id."""
         old, self._classifiers = self._vocabularies["word"], list(map(copy, self._classifiers))
-        self._vocabularies = self._vocabularies | {"word": words}
+        self._vocabularies = {**self._vocabularies, "word": words}
         for classifier in self._classifiers:
             values = [words if one is old else one for one in classifier.legend.values]
             classifier.legend = classifier.legend._replace(values=values)

@@ -163,7 +163,7 @@ class CollinsParser(Parser):
 
     def _trained_with(self, name: str, value: Any) -> dict[str, Any]:
         if name in self._OF_SEARCH | _IN_TABLES:
-            return vars(self.using(**{name: value}))
+            return self.using(**{name: value}).__dict__
         return super()._trained_with(name, value)
 
     def prepare(self, tree: nltk.Tree) -> Node | None:
