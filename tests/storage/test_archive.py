@@ -104,6 +104,7 @@ def test_a_pickle_inside_an_array_is_not_run(path):
 
 def test_a_newer_file(path):
     with zipfile.ZipFile(path, "w") as file:
-        file.writestr("headway.json", json.dumps({"format": 2, "content": {"$array": "new kind"}}))
+        newer = {"format": archive.FORMAT_VERSION + 1, "content": {"$array": "new kind"}}
+        file.writestr("headway.json", json.dumps(newer))
     with pytest.raises(HeadwayError, match="newer Headway"):
         archive.read(path)
