@@ -44,7 +44,7 @@ def chunk(
     for refusal in refusals:
         console.complain(refusal)
     if sentences:
-        tagged = (chunker.tagger or headway.english("tagger")).tag_sents(sentences)
+        tagged = (chunker.own_tagger() or headway.english("tagger")).tag_sents(sentences)
         _print_chunked(chunker, tagged, tagged)
     if refusals:
         raise typer.Exit(console.MISTAKE)

@@ -1,8 +1,12 @@
 """A team of chunkers and a way to combine them, which together are a chunker."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
+from functools import reduce
+from operator import or_
 from textwrap import indent
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from headway.chunking import Chunker
 from headway.chunking.sentences import Tagged, Tokens, each
@@ -11,10 +15,11 @@ from headway.combining.choosing import BestMethod, require_combiner
 from headway.combining.combiner import Combiner
 from headway.combining.majority import Majority
 from headway.combining.members import Members, is_ours, named, proposals
-from headway.combining.outputs import Outputs, Tuning
+from headway.combining.outputs import Outputs, Tuning, marked
+from headway.combining.sheet import Marked
 from headway.combining.training import examples, require_split, trained_team, tuning_data
 from headway.errors import require
-from headway.storage import State, sources
+from headway.storage import LeftOut, State, sources
 
 
 class Ensemble(Chunker):
@@ -28,6 +33,8 @@ class Ensemble(Chunker):
     """The trained members by name. `fit` trains copies, and leaves the caller's objects alone."""
     tuning: Tuning | None = None
     """What the combiner was tuned on, if it needed anything."""
+    _marks: Marked | None = None
+    """If `tuning` was left out of its file: all of that but the words."""
 
     def __init__(
         self,
@@ -46,14 +53,15 @@ class Ensemble(Chunker):
     def fit(self, sentences: Iterable[Tokens], *, jobs: int = 1) -> Self:
         """Tune the combiner, and then train the members on all the sentences, on `jobs` cores."""
         data, team = examples(sentences), named(self.members)
-        self.fitted, self.trained, self.tuning = False, {}, None
+        self.fitted, self.trained, self.tuning, self._marks = False, {}, None, None
         if self.combiner.needs_tuning:
             self.tuning = tuning_data(
                 team, data, held_out=self.held_out, folds=self.folds, jobs=jobs
             )
             self.combiner = self.combiner.clone().fit(*self.tuning)
-        self.trained_on, self.tagger = sources(data), None
-        return self._enrolled(trained_team(team, data, jobs))
+        self.trained, self.trained_on = trained_team(team, data, jobs), self._corpora(data)
+        self._learn_classes([Tagged(sentence.words, sentence.tags) for sentence in data])
+        return self._enrolled(self.trained)
 
     @classmethod
     def from_trained(
@@ -65,24 +73,33 @@ class Ensemble(Chunker):
             ready = member.fitted if is_ours(member) else True
             require(ready, f"{name} is not trained yet: call its fit, or the ensemble's")
         team = cls(trained if isinstance(members, Mapping) else trained.values(), combiner)
+        if isinstance(tuning, LeftOut):
+            tuning.refuse()
         if tuning is not None:
             require(isinstance(tuning, Tuning), "tuning must be a Tuning, as from tuning_data")
             team.tuning = Tuning(tuning.outputs.only(trained), tuning.gold)
             team.combiner = team.combiner.clone().fit(*team.tuning)
         team.combiner._require_fitted()
         if ours := [member for member in trained.values() if is_ours(member)]:
-            team.tagger = ours[0].tagger
-            team.trained_on = (
-                ours[0].trained_on if all(m.trained_on == ours[0].trained_on for m in ours) else {}
-            )
+            team.tagger = next((member.tagger for member in ours if member.tagger), None)
+            team._knows_penn = all(member._knows_penn for member in ours)
+            team.trained_on = _most(member.trained_on for member in ours)
         return team._enrolled(trained)
 
     def using(self, combiner: Combiner) -> Self:
         """The same trained members under another combiner, tuned on this team's `tuning`."""
         self._require_fitted()
-        team = self.from_trained(self.trained, combiner, tuning=self.tuning)
+        if self._marks is None:
+            team = self.from_trained(self.trained, combiner, tuning=self.tuning)
+        else:
+            tuned = require_combiner(combiner).clone()._tuned(self._marks)
+            team = self.from_trained(self.trained, tuned)
+            team.tuning, team._marks = self.tuning, self._marks
         team.tagger = self.tagger
         return team
+
+    def left_out(self) -> LeftOut | None:
+        return self.tuning if isinstance(self.tuning, LeftOut) else None
 
     @property
     def names(self) -> list[str]:
@@ -96,6 +113,16 @@ class Ensemble(Chunker):
 
     def _outputs(self, sentences: list[Tagged]) -> Outputs:
         return Outputs({name: proposals(name, m, sentences) for name, m in self.trained.items()})
+
+    def _learn_classes(self, sentences: list[Tagged]) -> None:
+        """One tagger serves the team, and each member that is taken out of it."""
+        super()._learn_classes(sentences)
+        for member in filter(is_ours, self.trained.values()):
+            member.tagger = self.tagger
+
+    def _corpora(self, data: list[Any]) -> dict[str, int]:
+        ours = filter(is_ours, named(self.members).values())
+        return _most([sources(data), *(member._corpora(data) for member in ours)])
 
     def _seen(self, sentence: Tagged) -> Tagged:
         return sentence  # members get the words as the caller spelled them
@@ -122,16 +149,40 @@ class Ensemble(Chunker):
                 lines += [f"{name}:", indent(member.describe(limit), "  ")]
         return "\n".join(lines)
 
+    def _without_examples(self) -> Self:
+        if not self.tuning:
+            return self
+        other, left_out = copy(self), LeftOut("tuning sentences", len(self.tuning.gold))
+        other.tuning, other._marks = cast(Tuning, left_out), marked(*self.tuning)
+        return other
+
     def _state(self) -> State:
         for name, member in self.trained.items():
             require(
                 is_ours(member),
                 f"{name} cannot be saved: a model file holds no code, so only Headway's classes",
             )
-        tuning = self.tuning._state() if self.tuning else None
-        return super()._state() | {"trained": list(self.trained.items()), "tuning": tuning}
+        tuning = self.tuning._state() if self.tuning else self.tuning
+        marks = None if self._marks is None else self._marks.state()
+        trained = {name: copy(member) for name, member in self.trained.items()}
+        for member in trained.values():  # the team's tagger is stored once
+            member.tagger = None if member.tagger is self.tagger else member.tagger
+        return super()._state() | {
+            "trained": list(trained.items()),
+            "tuning": tuning,
+            "marks": marks,
+        }
 
     def _restore(self, state: State) -> None:
         super()._restore(state)
         self.trained = dict(state["trained"])
-        self.tuning = Tuning._restored(state["tuning"]) if state.get("tuning") else None
+        for member in self.trained.values():
+            member.tagger = member.tagger or self.tagger
+        tuning, marks = state.get("tuning"), state.get("marks")
+        self.tuning = Tuning._restored(tuning) if tuning else tuning
+        self._marks = Marked.restored(marks) if marks else None
+
+
+def _most(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    """For each corpus, the most sentences that any member learned from."""
+    return dict(reduce(or_, map(Counter, counts)))

@@ -3,6 +3,7 @@
 import hashlib
 import io
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -15,9 +16,9 @@ from headway.chunks import Chunked, from_tree
 from headway.chunks.schemes import encode
 from headway.errors import require
 from headway.parsing.parser import Parser
-from headway.storage import State, fit_cached
+from headway.storage import LeftOut, State, fit_cached, sources
 from headway.trees import plain
-from headway.trees.tree import one_line
+from headway.trees.tree import from_same_corpus, one_line
 from headway.words import canonical
 
 
@@ -78,6 +79,18 @@ class Parsed(Decision):
         return [f"It is read from the parse {self.tree}"]
 
 
+class _Line(str):
+    """A tree in brackets, which unlike a `str` can be marked with its corpus."""
+
+
+def _lines(trees: Iterable[nltk.Tree | str]) -> list[str]:
+    given = list(trees) if isinstance(trees, Iterable) else []
+    is_list = not isinstance(trees, str | nltk.Tree)
+    are_trees = given and all(isinstance(tree, nltk.Tree | str) for tree in given)
+    require(is_list and are_trees, "trees must be a list of trees for the parser to learn from")
+    return [t if isinstance(t, str) else from_same_corpus(_Line(one_line(t)), t) for t in given]
+
+
 class ParserChunker(Chunker):
     """A parser that learns from `trees`, and whose parses are flattened by `chunks.from_tree`.
 
@@ -87,16 +100,17 @@ class ParserChunker(Chunker):
 
     def __init__(self, parser: Parser, trees: Iterable[nltk.Tree | str]) -> None:
         require(isinstance(parser, Parser), f"parser must be a parser, not {parser!r:.40}")
-        given = list(trees) if isinstance(trees, Iterable) else []
-        is_list = not isinstance(trees, str | nltk.Tree)
-        are_trees = given and all(isinstance(tree, nltk.Tree | str) for tree in given)
-        require(is_list and are_trees, "trees must be a list of trees for the parser to learn from")
         self.parser = parser.clone()
-        self.trees = [tree if isinstance(tree, str) else one_line(tree) for tree in given]
+        self.trees = trees if isinstance(trees, LeftOut) else _lines(trees)
 
     def __repr__(self) -> str:
+        if self.left_out() is not None:
+            return f"ParserChunker({self.parser!r}, {self.trees!r})"
         digest = hashlib.sha256("\n".join(self.trees).encode()).hexdigest()[:16]
         return f"ParserChunker({self.parser!r}, <{len(self.trees):,} trees, {digest}>)"
+
+    def left_out(self) -> LeftOut | None:
+        return self.trees if isinstance(self.trees, LeftOut) else None
 
     def _unaware_of(self, sentences: list[Tagged]) -> Self:
         """An untrained copy without the trees of these sentences, which it is to be judged on."""
@@ -105,6 +119,9 @@ class ParserChunker(Chunker):
         kept = [tree for tree, own in zip(self.trees, words, strict=True) if own not in asked]
         require(kept, "the parser has no trees left once those of the tuning data are set aside")
         return self.clone(trees=kept)
+
+    def _corpora(self, data: list[Any]) -> dict[str, int]:
+        return sources([*data, *self.trees])
 
     def _read(self) -> list[nltk.Tree]:
         return list(corpus.read_trees(io.StringIO("\n".join(self.trees))))
@@ -128,6 +145,11 @@ class ParserChunker(Chunker):
 
     def _describe(self, limit: int) -> str:
         return f"{self.parser!r} on {len(self.trees):,} trees, keeping {', '.join(self._types)}"
+
+    def _without_examples(self) -> Self:
+        other = copy(self)
+        other.__dict__["trees"] = LeftOut("training trees", len(self.trees))
+        return other
 
     def _state(self) -> State:
         return super()._state() | {"parser": self._trained, "types": self._types}

@@ -19,12 +19,13 @@ from joblib import Parallel, delayed
 from headway.chunking.sentences import Tagged, Tokens, each, labelled, tagged
 from headway.chunks import Chunked
 from headway.combining.guests import NLTKChunker, ParserChunker
-from headway.combining.members import Members, is_cacheable, named, proposals, trained_copy
+from headway.combining.members import Members, is_cacheable, is_ours, named, proposals, trained_copy
 from headway.combining.outputs import Outputs, Tuning
 from headway.combining.sheet import numbered
-from headway.errors import require, require_number
+from headway.errors import require, require_few, require_number
 from headway.progress import notice, progress
 from headway.storage import Model, State, fit_cached
+from headway.trees.tree import from_same_corpus
 
 
 def tuning_data(
@@ -69,10 +70,12 @@ def examples(sentences: Iterable[Tokens]) -> list[Chunked]:
     def example(given: Any) -> Chunked:
         sentence, chunk_tags = labelled(given)
         clean = sentence.chunked(chunk_tags)
-        return given if type(given) is Chunked and given == clean else clean
+        is_clean = type(given) is Chunked and given == clean
+        return given if is_clean else from_same_corpus(clean, given)
 
     data = [sentence for sentence in each(example, sentences) if sentence]
     require(data, "there are no sentences to train on")
+    require_few("chunk tags", (tag for sentence in data for tag in sentence.chunk_tags))
     return data
 
 
@@ -87,7 +90,7 @@ class Answers(Model):
     """One member's chunk tags for some sentences, in a form that `fit_cached` can keep."""
 
     def __init__(self, name: str, member: Any) -> None:
-        self.name, self.member = name, member
+        self.name, self.member = name, member.clone() if is_ours(member) else member
 
     def fit(self, data: list[Any]) -> Self:
         """Train on the `Chunked` sentences among the data, and answer for the `Tagged` ones."""

@@ -2,15 +2,17 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from headway.errors import HeadwayError, require
+from headway.errors import HeadwayError, require, require_choice
 from headway.progress import notice
 from headway.storage import archive
+from headway.storage.left_out import LeftOut
 
 State = dict[str, Any]
 """What a model learned: JSON data, in which a value may also be an array or another model."""
@@ -48,11 +50,52 @@ _PLAIN = {str, int, float}  # most of a model, and not worth a call each
 
 
 class Model:
-    """A subclass keeps each constructor argument under its own name, and sets `fitted` in `fit`."""
+    """A subclass keeps each constructor argument under its own name, and sets `fitted` in `fit`.
+
+    Assigning to a setting is like giving it to the constructor. After training it is refused,
+    unless the setting needs no training of its own.
+    """
 
     fitted = False
     trained_on: Mapping[str, int] = {}
     """How many sentences it learned from, by corpus. Any others count under the empty name."""
+    _OF_SEARCH: ClassVar[set[str]] = set()
+    """The settings that are read afresh at each prediction."""
+    _is_copied = False
+    """Is it a setting of a trained model, which has trained a copy of it?"""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        kind: type = type(self)
+        if name == "fitted":
+            for inner in _models_in(map(vars(self).get, _settable(kind))):
+                inner._is_copied = value and is_ours(type(inner)) and not inner.fitted
+        if name in vars(self) and name in _settable(kind):
+            self._assign(name, value)
+        else:
+            super().__setattr__(name, value)
+
+    def _assign(self, name: str, value: Any) -> None:
+        """Change a setting that a constructor has set."""
+        ours, kind = _constructors(type(self))[0], type(self).__name__
+        settings = {setting: getattr(self, setting, None) for setting in ours._defaults()}
+        require(name in settings, f"{name} is not a setting of {kind}, so it cannot be changed")
+        fresh = object.__new__(type(self))
+        ours.__init__(fresh, **settings | {name: value})  # checks it, and builds what follows it
+        value = vars(fresh)[name]
+        if value == settings[name]:
+            return
+        advice = f"to change {name}, train the model that holds this {kind} anew"
+        require(not self._is_copied, advice)
+        vars(self).update(self._trained_with(name, value) if self.fitted else vars(fresh))
+
+    def _trained_with(self, name: str, value: Any) -> dict[str, Any]:
+        """The attributes that change with a setting of a trained model."""
+        require(
+            name in self._OF_SEARCH,
+            f"this {type(self).__name__} is trained already, so to change {name}, train a new "
+            f"one: model.clone({name}=...).fit(...)",
+        )
+        return {name: value}
 
     def settings(self) -> dict[str, Any]:
         """The constructor's arguments."""
@@ -62,10 +105,14 @@ class Model:
         """An untrained model with the same settings, apart from these."""
         return type(self)(**self.settings() | changes)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the trained model to one file, which `headway.load` reads."""
+    def save(self, path: str | PathLike[str], *, examples: bool = False) -> None:
+        """Write the trained model to one file, which `headway.load` reads.
+
+        The training sentences, which may be licensed, are left out unless `examples` is true.
+        """
+        require_choice("examples", examples, [False, True])
         self._require_fitted()
-        archive.write(Path(path), _pack(self))
+        archive.write(Path(path), _pack(self, examples))
 
     def about(self) -> str:
         """What this is and what it learned from, in a sentence."""
@@ -74,6 +121,10 @@ class Model:
             for name, count in self.trained_on.items()
         ]
         return f"{type(self).__name__}{', trained on ' * bool(parts)}{' and '.join(parts)}."
+
+    def left_out(self) -> LeftOut | None:
+        """If it was loaded from a file that lacked its examples, what stands for them."""
+        return None
 
     def __repr__(self) -> str:
         defaults = self._defaults()
@@ -87,6 +138,17 @@ class Model:
     def _require_fitted(self) -> None:
         require(self.fitted, f"this {type(self).__name__} is not trained yet: call fit first")
 
+    def _corpora(self, data: list[Any]) -> dict[str, int]:
+        """What `trained_on` is, after training on this data."""
+        return sources(data)
+
+    def _recalled(self, data: list[Any]) -> None:
+        """Add whatever the cache's entry for this data may lack."""
+
+    def _without_examples(self) -> Self:
+        """A copy that predicts the same, with a `LeftOut` for any sentences that this holds."""
+        return self
+
     def _state(self) -> State:
         """What `fit` learned. Its keys are part of the file format."""
         raise NotImplementedError
@@ -94,6 +156,32 @@ class Model:
     def _restore(self, state: State) -> None:
         """Take back what `_state` gave, with lists where it had tuples."""
         raise NotImplementedError
+
+
+def is_ours(kind: type) -> bool:
+    """Is this one of Headway's own classes, and not a student's?"""
+    return kind.__module__.startswith("headway.")
+
+
+def _constructors(kind: type) -> list[type[Model]]:
+    """Our classes that have a say in building a model, the nearest first."""
+    models = (base for base in kind.__mro__ if issubclass(base, Model))
+    return [base for base in models if is_ours(base) and "__init__" in vars(base)]
+
+
+@cache
+def _settable(kind: type) -> set[str]:
+    """The arguments of those constructors. What a student's class adds is its own affair."""
+    return {name for base in _constructors(kind) for name in base._defaults()}
+
+
+def _models_in(values: Iterable[Any]) -> Iterator[Model]:
+    """The models among some settings, and in their lists and dicts."""
+    for value in values:
+        if isinstance(value, Model):
+            yield value
+        elif isinstance(value, dict | list):
+            yield from _models_in(value.values() if isinstance(value, dict) else value)
 
 
 def sources(sentences: Iterable[object]) -> dict[str, int]:
@@ -121,19 +209,26 @@ def read_model(path: str | PathLike[str]) -> Any:
     return model
 
 
-def _pack(value: Any) -> Any:
+def _pack(value: Any, examples: bool) -> Any:
+    pack = partial(_pack, examples=examples)
+    if isinstance(value, LeftOut):
+        require(not examples, str(value))
+        return {"$left out": [value.what, value.size]}
     if isinstance(value, Model):
         name = type(value).__name__
         require(
             name in _PACKAGES and type(value) is _class_named(name),
             f"{name} cannot be saved: a model file holds no code, so only Headway's own classes",
         )
+        value = value if examples else value._without_examples()
         state = value._state() | {"trained_on": dict(value.trained_on)} if value.fitted else None
-        return {"$model": name, "settings": _pack(value.settings()), "state": _pack(state)}
-    return _map_inside(_pack, value)
+        return {"$model": name, "settings": pack(value.settings()), "state": pack(state)}
+    return _map_inside(pack, value)
 
 
 def _unpack(value: Any) -> Any:
+    if isinstance(value, dict) and value.keys() == {"$left out"}:
+        return LeftOut(*value["$left out"])
     if isinstance(value, dict) and value.keys() == {"$model", "settings", "state"}:
         kind, settings = _class_named(value["$model"]), _unpack(value["settings"])
         unknown = ", ".join(settings.keys() - kind._defaults().keys())

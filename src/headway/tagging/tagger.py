@@ -16,7 +16,7 @@ import numpy as np
 from nltk.tag.api import TaggerI
 
 from headway.errors import require, require_choice, require_number
-from headway.storage import Model, State
+from headway.storage import Model, State, sources
 from headway.tagging import crf, lattice
 from headway.tagging.features import features
 from headway.tagging.lexicon import Lexicon
@@ -43,10 +43,11 @@ class Tagger(Model, TaggerI):
 
     def fit(self, sentences: Iterable[Tagged]) -> Self:
         """Learn the lexicon and the weights."""
-        tagged = [[(canonical(word), tag) for word, tag in s] for s in read_tagged(sentences)]
+        given = list(sentences)
+        tagged = [[(canonical(word), tag) for word, tag in s] for s in read_tagged(given)]
         self._weights = crf.train(jack_knifed(tagged), self.l2, self.iterations)
         self._lexicon = Lexicon.of(tagged)
-        self.fitted = True
+        self.trained_on, self.fitted = sources(given), True
         return self
 
     @property
@@ -121,15 +122,18 @@ class Tagger(Model, TaggerI):
         return {self._weights.tags[t]: shares[t] for t in np.argsort(-row, kind="stable").tolist()}
 
     def _state(self) -> State:
-        weights = self._weights
-        rows, columns = weights.states.nonzero()
+        """Words and features are sorted, since training met them in the order of the text."""
+        weights, counts = self._weights, self._lexicon.counts
+        names = sorted(weights.features)
+        states = weights.states[[weights.features[name] for name in names]]
+        rows, columns = states.nonzero()
         return {
-            "lexicon": self._lexicon.counts,
+            "lexicon": {word: counts[word] for word in sorted(counts, key=str.lower)},
             "tags": weights.tags,
-            "features": list(weights.features),
+            "features": names,
             "weight_features": rows.astype(np.int32),
             "weight_tags": columns.astype(np.int32),
-            "weights": weights.states[rows, columns],
+            "weights": states[rows, columns],
             "transitions": weights.transitions,
         }
 

@@ -16,6 +16,7 @@ from headway.chunking.learners.maxent import MaxEnt
 from headway.chunking.nested import cascade
 from headway.chunking.nested.trees import noun_phrases, tree_of
 from headway.chunking.sentences import Tagged, each
+from headway.chunking.word_classes import without_taggers
 from headway.chunks import Chunked
 from headway.errors import require
 from headway.parsing import pieces
@@ -38,7 +39,7 @@ class NestedNP(Parser):
     def __init__(self, learner: Chunker | None = None) -> None:
         is_chunker = learner is None or isinstance(learner, Chunker)
         require(is_chunker, f"learner must be a chunker such as MaxEnt(), not {learner!r:.40}")
-        self.learner = learner
+        self.learner = learner and learner.clone()
 
     @property
     def trained(self) -> list[Chunker]:
@@ -55,6 +56,7 @@ class NestedNP(Parser):
         require(examples, "there are no trees to train on")
         require(any(nps for _, nps in examples), "the trees have no NP to learn from")
         self.fitted, learner = False, self.learner or MaxEnt()
+        self._tagger = fit_cached(Tagger(), [tokens for tokens, _ in examples])
         if isinstance(grammar := learner.clone(), GrammarChunker):
             tags = ([canonical(tag) for _, tag in tokens] for tokens, _ in examples)
             grammar._fit_nested(list(map(Bracketed, tags, (nps for _, nps in examples))))
@@ -62,8 +64,8 @@ class NestedNP(Parser):
         else:
             levels = [list(cascade.gold_levels(*example)) for example in examples]
             base, upper = [own[0] for own in levels], [x for own in levels for x in own[1:]]
-            self._trained = [learner.clone().fit(base), learner.clone().fit(upper)]
-        self._tagger = fit_cached(Tagger(), [tokens for tokens, _ in examples])
+            with without_taggers():
+                self._trained = [learner.clone().fit(base), learner.clone().fit(upper)]
         self.trained_on, self.fitted = sources(trees), True
         return self
 

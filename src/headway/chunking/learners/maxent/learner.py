@@ -8,7 +8,7 @@ the gold labels probable while a prior keeps the weights small (`training.py`). 
 the sequence with the largest product of probabilities (`beam.py`).
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy import sparse
@@ -40,6 +40,8 @@ class MaxEnt(TaggingChunker):
     training shows it `cutoff` times. `iterations` limits the optimiser, and `beam` is the number of
     label sequences that the search keeps.
     """
+
+    _OF_SEARCH: ClassVar = {"beam"}
 
     def __init__(
         self,
@@ -73,7 +75,7 @@ class MaxEnt(TaggingChunker):
         # Imported here, since SciPy's optimisers are slow to load and tagging needs none.
         from headway.chunking.learners.maxent.training import Objective, minimise, seen_pairs
 
-        text = Text.learned_from(self._columns(sentences) | {"chunk": labels})
+        text = Text.learned_from(self._columns(sentences) | {"chunk": labels}, sort_words=True)
         templates = read_templates(TEMPLATES)
         self._contexts = Contexts.seen_in(text, templates, self.cutoff)
         active, gold = self._contexts.find(text.values, len(text), templates), text.ids["chunk"]
