@@ -11,6 +11,7 @@ as they will in new text.
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
+from weakref import WeakValueDictionary
 
 import numpy as np
 from nltk.tag.api import TaggerI
@@ -27,6 +28,9 @@ Fixed = Sequence[str | None] | None
 """For each word, the tag that it must take, or None to leave it to the tagger."""
 
 FOLDS = 10
+
+# Each parser's file holds its tagger, and a lesson may load several that are the same.
+_LOADED: WeakValueDictionary[int, crf.Weights] = WeakValueDictionary()
 
 
 class Tagger(Model, TaggerI):
@@ -144,7 +148,9 @@ class Tagger(Model, TaggerI):
         transitions = state["transitions"].reshape(len(tags), len(tags))
         rows = {name: row for row, name in enumerate(names)}
         require(np.isfinite(states).all() and np.isfinite(transitions).all(), "it is damaged")
-        self._weights = crf.Weights(tags, rows, states, transitions)
+        weights = crf.Weights(tags, rows, states, transitions)
+        key = hash((*tags, *names, states.tobytes(), transitions.tobytes()))
+        self._weights = _LOADED.setdefault(key, weights)
         self._lexicon = Lexicon(state["lexicon"])
 
 
