@@ -111,7 +111,30 @@ def test_fragments_are_joined_with_a_notice():
     expected = "(TOP (NP (DT the) (NNS dogs)) (NP (DT the) (NNS cats)))"
     assert analysis.tree == Tree.fromstring(expected)
     assert "2 fragments" in analysis.notices[0]
-    assert math.exp(analysis.logprob) == approx(1 / 3 * 2 / 3 * 1 / 3 * 1 / 3)
+    join, *rules = analysis.events
+    assert (join.lhs, join.rhs, join.probability) == ("TOP", ("NP", "NP"), 0)
+    assert math.prod(rule.probability for rule in rules) == approx(1 / 3 * 2 / 3 * 1 / 3 * 1 / 3)
+
+
+@pytest.mark.parametrize("sentence", ["the dogs the cats", "dogs", "the dogs " * 70])
+def test_a_joined_tree_has_the_probability_that_the_grammar_gives_it(sentence):
+    model = PCFG(rare=0).fit(TINY)
+    analysis = model.analyse(sentence)
+    assert analysis.logprob == model.logprob(analysis.tree) == -math.inf
+    assert model.kbest(sentence, 3) == [(analysis.tree, -math.inf)]
+    assert model.chart(sentence).count() == 0
+
+
+def test_a_chart_in_pieces_says_nothing_of_the_whole_but_a_whole_one_can_be_had():
+    model = PCFG(rare=0).fit([Tree.fromstring("(S (A a) (S (A a)))")])
+    words, cut = ["a"] * 130, model.analyse(["a"] * 130).chart
+    item = cut.item("A", 0, 1)
+    questions = [cut.inside, cut.count, lambda: cut.outside(item), lambda: cut.posterior(item)]
+    for ask in [*questions, lambda: cut.span_posterior(0, 1), lambda: next(cut.trees())]:
+        with pytest.raises(LimitError, match="2 pieces"):
+            ask()
+    whole = model.chart(words)
+    assert whole.count() == 1 and whole.inside() == approx(130 * math.log(1 / 2))
 
 
 def test_without_a_tagger_the_grammar_tags_a_new_word():

@@ -157,3 +157,24 @@ def test_a_runaway_sample_is_stopped():
             PCFG.from_grammar(text).sample(seed=0)
     with pytest.raises(HeadwayError, match="NP, which has no rules"):
         PCFG.from_grammar("S -> NP").sample(seed=0)
+
+
+def test_a_large_grammar_parses_a_long_sentence_whole():
+    others = "\n".join(f"X{i} -> X{i + 1} X{i + 1} | 'x'" for i in range(2000))
+    model = PCFG.from_grammar(f"S -> 'a' S 'b' | 'a' 'b'\n{others}")
+    assert model.kbest(["b"] * 150, 1) == list(model.parse(["b"] * 150)) == []
+    with pytest.raises(HeadwayError, match="no tree"):
+        model.analyse(["b"] * 150)
+    analysis = model.analyse(["a"] * 75 + ["b"] * 75)
+    assert analysis.logprob == pytest.approx(75 * math.log(0.5))
+    assert analysis.chart.count() == 1 and not analysis.notices
+
+
+@pytest.mark.parametrize("bound", ["MAX_ITEMS", "MAX_STEPS"])
+def test_a_chart_past_its_bounds_is_refused(bound, monkeypatch):
+    monkeypatch.setattr(f"headway.parsing.pcfg.cells.{bound}", 200)
+    model = PCFG.from_grammar("S -> S S | 'a'")
+    assert model.chart("a a a a").count() == 5
+    for ask in (model.analyse, model.chart, model.parse):
+        with pytest.raises(LimitError, match="40 words are too many"):
+            ask(["a"] * 40)

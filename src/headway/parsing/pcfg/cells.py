@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from headway.errors import LimitError
 from headway.parsing.chart import Item
 from headway.parsing.pcfg.binary import NONE, BinaryGrammar
 from headway.progress import progress
@@ -37,24 +38,32 @@ class Cells(NamedTuple):
 
 
 def longest_piece(grammar: BinaryGrammar, words: int) -> int:
-    """The most words that can be parsed as one, if the whole sentence is to keep the bounds."""
+    """The most words that can be parsed as one within the bounds, even if every cell is full."""
     by_memory = 2 * MAX_ITEMS / (words * len(grammar.parts))
     by_time = math.sqrt(6 * MAX_STEPS / (words * (len(grammar.sources) + 1)))
     return max(1, int(min(by_memory, by_time)))
 
 
 class Table:
-    """A filled chart, in which an item is a number. No item reaches across two pieces."""
+    """A filled chart, in which an item is a number. No item reaches across two `pieces`.
+
+    Whoever chooses pieces answers for their cost. With none, the chart is whole, and is given up
+    when it passes the bounds.
+    """
 
     def __init__(
-        self, grammar: BinaryGrammar, seeds: list[dict[int, float]], pieces: list[tuple[int, int]]
+        self,
+        grammar: BinaryGrammar,
+        seeds: list[dict[int, float]],
+        pieces: list[tuple[int, int]] | None = None,
     ) -> None:
         from headway.parsing.pcfg import kernels
 
         self.grammar, self.length = grammar, len(seeds)
-        self.seeds = seeds
-        self._room = np.concatenate([np.arange(end - start, 0, -1) for start, end in pieces])
+        self.seeds, self.pieces = seeds, pieces or [(0, len(seeds))]
+        self._room = np.concatenate([np.arange(end - start, 0, -1) for start, end in self.pieces])
         size = int(self._room.sum()) * len(grammar.parts)  # only what is written takes memory
+        size = size if pieces else min(size, MAX_ITEMS + self.length * len(grammar.parts))
         first, last = np.zeros((2, self.length + 1, self.length + 1), np.int64)
         kinds = (np.int32, np.float64, np.int32, np.int16)
         self.cells = Cells(first, last, *(np.empty(size, kind) for kind in kinds))
@@ -63,9 +72,17 @@ class Table:
             np.array([symbol for word in seeds for symbol in word], np.int64),
             np.array([logprob for word in seeds for logprob in word.values()], np.float64),
         )
-        self.size = 0
+        self.size = work = 0
         for starts, width in self._rows("Filling the chart"):
-            self.size = kernels.fill(grammar.rules, self.cells, packed, starts, width, self.size)
+            self.size, steps = kernels.fill(
+                grammar.rules, self.cells, packed, starts, width, self.size
+            )
+            work += steps
+            if not pieces and (self.size > MAX_ITEMS or work > MAX_STEPS):
+                raise LimitError(
+                    f"{self.length} words are too many for this grammar: a chart is limited to "
+                    f"{MAX_ITEMS:,} items and {MAX_STEPS:,} steps"
+                )
         self.root = self.find(grammar.start, 0, self.length)
 
     def items(self, start: int, end: int) -> range:

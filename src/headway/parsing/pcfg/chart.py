@@ -14,7 +14,7 @@ from typing import cast
 
 import numpy as np
 
-from headway.errors import require
+from headway.errors import LimitError, require
 from headway.parsing.chart import Chart, Item
 from headway.parsing.pcfg.binary import NONE
 from headway.parsing.pcfg.cells import Table
@@ -109,11 +109,12 @@ class CKYChart(Chart):
 
     def inside(self, item: Item | None = None) -> float:
         """An item's inside score. With no item, the whole sentence's: all its trees, summed."""
-        number = self._table.root if item is None else _number(item)
+        number = self._root() if item is None else _number(item)
         return -math.inf if number is None else float(self._table.inside[number])
 
     def outside(self, item: Item) -> float:
         """An item's outside score."""
+        self._require_whole()
         return float(self._table.outside[1][_number(item)])
 
     def posterior(self, item: Item) -> float:
@@ -126,6 +127,7 @@ class CKYChart(Chart):
     def span_posterior(self, start: int, end: int) -> float:
         """The probability, given the sentence, that a span is a phrase with any label."""
         self._check_span(start, end)
+        self._require_whole()
         table = self._table
         items = np.array(table.items(start, end), int)
         items = items[self._grammar.finished[table.cells.symbol[items]]]
@@ -137,7 +139,7 @@ class CKYChart(Chart):
 
     def count(self, item: Item | None = None) -> int | float:
         """An item's exact number of trees, or the sentence's. A unary cycle makes it `math.inf`."""
-        number = self._table.root if item is None else _number(item)
+        number = self._root() if item is None else _number(item)
         if number is None:
             return 0
         counts, endless = self._table.counts
@@ -149,6 +151,7 @@ class CKYChart(Chart):
         A tree is a list of choices: which way, by rank, to build each item from the top down. Its
         successors make its last choice one rank worse, or a later one, which was the best so far.
         """
+        self._require_whole()
         root, ways = self.best(), cache(self.ways)
         agenda: list[tuple[float, list[int]]] = [(-root.logprob, [])] if root else []
         while root and agenda:
@@ -226,6 +229,17 @@ class CKYChart(Chart):
 
     def _symbol(self, item: Item) -> int:
         return int(self._table.cells.symbol[_number(item)])
+
+    def _root(self) -> int | None:
+        self._require_whole()
+        return self._table.root
+
+    def _require_whole(self) -> None:
+        if (count := len(self._table.pieces)) > 1:
+            raise LimitError(
+                f"the sentence was parsed in {count} pieces, so this chart knows nothing of the "
+                "whole: ask the parser for chart(sentence)"
+            )
 
     def _total(self) -> float:
         message = "there are no posteriors, since a cycle of unary rules has probability 1 or more"

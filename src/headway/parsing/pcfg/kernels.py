@@ -15,9 +15,9 @@ from headway.parsing.pcfg.cells import Cells, Seeds
 @kernel
 def fill(
     rules: Rules, cells: Cells, seeds: Seeds, starts: np.ndarray, width: int, used: int
-) -> int:
-    """Find each symbol's best way over each span. Returns how many items the chart then holds."""
-    symbols = len(rules.by_left) - 1
+) -> tuple[int, int]:
+    """Find each symbol's best way over each span. Returns the chart's size, and the rules tried."""
+    symbols, steps = len(rules.by_left) - 1, 0
     best, slot = np.empty(symbols), np.empty(symbols, np.int64)
     how, where = np.empty(symbols, np.int64), np.empty(symbols, np.int64)
     slot[:] = -1
@@ -34,6 +34,7 @@ def fill(
                 continue
             for left in range(cells.first[start, split], cells.last[start, split]):
                 symbol = cells.symbol[left]
+                steps += 1 + rules.by_left[symbol + 1] - rules.by_left[symbol]
                 for rule in range(rules.by_left[symbol], rules.by_left[symbol + 1]):
                     right = slot[rules.right[rule]]
                     if first <= right < last:
@@ -44,6 +45,7 @@ def fill(
         improved = True
         while improved:  # this ends, since going round a unary cycle never raises a score
             improved = False
+            steps += len(rules.parent) - rules.by_left[-1]
             for rule in range(rules.by_left[-1], len(rules.parent)):
                 parent, score = rules.parent[rule], rules.logprob[rule] + best[rules.left[rule]]
                 if score > best[parent]:
@@ -56,7 +58,7 @@ def fill(
                 cells.rule[used], cells.split[used] = how[symbol], where[symbol]
                 used += 1
         cells.last[start, end] = used
-    return used
+    return used, steps + len(starts) * symbols
 
 
 @kernel

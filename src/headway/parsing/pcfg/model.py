@@ -141,14 +141,14 @@ class PCFG(Parser):
         return self._unrefine(sampling.sample(self._grammar, seed))
 
     def chart(self, sentence: Sentence) -> CKYChart:
-        """The filled chart, whether or not the grammar has a tree for the sentence."""
-        return self._search(sentence).chart
+        """The whole sentence's chart, whether or not the grammar has a tree for it."""
+        return self._search(sentence, robust=False).chart
 
     def kbest(self, sentence: Sentence, k: int) -> list[tuple[Tree, float]]:
         """The `k` most probable trees with their log probabilities, or as many as there are."""
         require_number("k", k, 1)
         search = self._search(sentence)
-        best = list(islice(search.chart.trees(), k))
+        best = list(islice(search.chart.trees(), k)) if search.chart.best() else []
         if not best and search.has_tree:
             tree, events = search.best()
             best = [(tree, math.fsum(rule.logprob for rule in events))]
@@ -173,9 +173,11 @@ class PCFG(Parser):
         tree = self._finish(tree, search)
         return Analysis(tree, logprob, events, search.chart, self, pairs, search.notices)
 
-    def _search(self, sentence: Sentence) -> Search:
+    def _search(self, sentence: Sentence, robust: bool = True) -> Search:
+        """A written grammar says what is a sentence, so it is never robust."""
         self._require_fitted()
-        return Search(self._binary, self._words, sentence)
+        robust = robust and self._lexicon is not None
+        return Search(self._grammar, self._binary, self._words, sentence, robust)
 
     def _refine(self, tree: Tree) -> Tree:
         """A tree in the grammar's own labels."""

@@ -7,7 +7,7 @@ from headway.parsing.chart import Item
 from headway.parsing.pcfg.binary import BinaryGrammar
 from headway.parsing.pcfg.cells import Table, longest_piece
 from headway.parsing.pcfg.chart import CKYChart
-from headway.parsing.pcfg.rules import Rule
+from headway.parsing.pcfg.rules import Grammar, Rule
 from headway.parsing.pcfg.vocabulary import TreebankWords, WrittenWords
 from headway.trees import Tree
 from headway.words import Sentence
@@ -17,40 +17,49 @@ LONGEST_SENTENCE = 120
 
 
 class Search:
-    """Fills a sentence's chart, in pieces if it must. It shares nothing that it changes."""
+    """Fills a sentence's chart. It shares nothing that it changes.
+
+    If it is `robust`, it cuts a long sentence and joins fragments, so that there is always a tree.
+    """
 
     def __init__(
-        self, grammar: BinaryGrammar, vocabulary: TreebankWords | WrittenWords, sentence: Sentence
+        self,
+        grammar: Grammar,
+        binary: BinaryGrammar,
+        vocabulary: TreebankWords | WrittenWords,
+        sentence: Sentence,
+        robust: bool,
     ) -> None:
         words, self.given = vocabulary.read(sentence)
         starts, self.notices = vocabulary.starts(words, self.given)
-        longest = longest_piece(grammar, len(words))
-        if isinstance(vocabulary, TreebankWords):
-            longest = min(longest, LONGEST_SENTENCE)
-        self._grammar, self._pieces = grammar, pieces.cut(words, longest)
-        if len(self._pieces) > 1:
-            self.notices.append(pieces.cut_notice(len(words), len(self._pieces)))
-        lexical = [{grammar.number[s]: rule for s, rule in rules.items()} for rules in starts]
+        longest = min(longest_piece(binary, len(words)), LONGEST_SENTENCE)
+        parts = pieces.cut(words, longest) if robust else None
+        if parts and len(parts) > 1:
+            self.notices.append(pieces.cut_notice(len(words), len(parts)))
+        lexical = [{binary.number[s]: rule for s, rule in rules.items()} for rules in starts]
         seeds = [{symbol: rule.logprob for symbol, rule in rules.items()} for rules in lexical]
-        self._table = Table(grammar, seeds, self._pieces)
+        self._grammar, self._table = grammar, Table(binary, seeds, parts)
         self.chart = CKYChart(words, self._table, lexical)
-        may_join = isinstance(vocabulary, TreebankWords) or len(self._pieces) > 1
-        self.has_tree = may_join or self._table.root is not None
+        self.has_tree = robust or self._table.root is not None
 
     def best(self) -> tuple[Tree, list[Rule]]:
-        """The best tree and its rules. Failing that, the best fragments under the start symbol."""
+        """The best tree and its rules. Failing that, the best fragments under the start symbol.
+
+        The rule that joins them is among the rules, with probability 0 if the grammar lacks it.
+        """
         if root := self.chart.best():
             return self.chart.subtree(root), self.chart.rules(root)
-        items = [item for span in self._pieces for item in pieces.best_cover(*span, self._fragment)]
-        if len(self._pieces) == 1:
+        parts = self._table.pieces
+        items = [item for span in parts for item in pieces.best_cover(*span, self._fragment)]
+        if len(parts) == 1:
             self.notices.append(pieces.fragments_notice(len(items)))
-        start = self._grammar.labels[self._grammar.start]
-        tree = Tree(start, [self.chart.subtree(item) for item in items])
-        return tree, [rule for item in items for rule in self.chart.rules(item)]
+        join = self._grammar.rule(self._grammar.start, tuple(item.label for item in items))
+        tree = Tree(join.lhs, [self.chart.subtree(item) for item in items])
+        return tree, [join, *(rule for item in items for rule in self.chart.rules(item))]
 
     def _fragment(self, start: int, end: int) -> tuple[float, Item] | None:
         """The likeliest phrase over a span. A label's frequency stands in for its context."""
-        grammar, cells = self._grammar, self._table.cells
+        grammar, cells = self._table.grammar, self._table.cells
         items = np.array(self._table.items(start, end), int)
         if not len(items):
             return None
