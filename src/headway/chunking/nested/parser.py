@@ -68,7 +68,7 @@ class NestedNP(Parser):
         return self
 
     def analyse(self, sentence: Sentence) -> Analysis:
-        """The tree, with a grammar's rules as its events. A cascade has no probability: NaN."""
+        """The tree, with a grammar's rules as its events. A cascade, or pieces, score NaN."""
         self._require_fitted()
         words, given = words_and_tags(sentence)
         tagged, notices = self._tag(words, given)
@@ -77,6 +77,7 @@ class NestedNP(Parser):
             found, events = phrases_in(derivation, grammar._labels), [u.rule for u in derivation]
             logprob = math.fsum(rule.logprob for rule in events)
             if len(words) > LONGEST:
+                logprob = math.nan  # each piece has a derivation, and the sentence has none
                 notices.append(pieces.cut_notice(len(words), len(pieces.cut(words, LONGEST))))
         else:
             [levels] = cascade.run(self._trained, [tagged.pairs()])

@@ -163,7 +163,7 @@ class CollinsParser(Parser):
         tokens, found = self._find(sentence)
         tree, notices = self._finish(tokens, found)
         events = events_of(found.root if found else None, self._backoff)
-        logprob = math.fsum(event.logprob for event in events)
+        logprob = _logprob(events)
         chart = found.chart if found else EmptyChart()
         given = list(zip(tokens.words, tokens.given, strict=True))
         factors = tokens.factors(found.root if found else None)
@@ -182,7 +182,7 @@ class CollinsParser(Parser):
 
     def logprob(self, tree: nltk.Tree | Node) -> float:
         """The natural logarithm of a tree's probability: the sum over its `events`."""
-        return math.fsum(event.logprob for event in self.events(tree))
+        return _logprob(self.events(tree))
 
     def difference(self, first: nltk.Tree | Node, second: nltk.Tree | Node) -> Difference:
         """The events on which two trees differ."""
@@ -315,6 +315,11 @@ class CollinsParser(Parser):
         outcomes, counts = Outcomes(self._new_story(), *stock), Counts.restore(state["counts"])
         self._backoff = BackOff(counts, outcomes, self.smoothing, self.bilexical)
         self._steps = Counter({tuple(step): count for *step, count in state["mask_steps"]})
+
+
+def _logprob(events: list[Event]) -> float:
+    """A tree of nothing but punctuation has no events, and the story cannot make it."""
+    return math.fsum(event.logprob for event in events) if events else -math.inf
 
 
 def _priors(root: Node) -> Iterator[Choice]:
