@@ -1,13 +1,13 @@
 """What every chunker offers. A learner fills in `_fit`, `_chunk`, `_explain` and `_describe`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Self, TypeVar
 
 from nltk.chunk.api import ChunkParserI
 
-from headway.chunking.sentences import Tagged, Tokens, each, labelled, position_in, tagged
+from headway.chunking.sentences import Tagged, Tokens, checksum, each, labelled, position_in, tagged
 from headway.chunks import Chunked
 from headway.errors import LimitError, require, require_number
 from headway.progress import bar
@@ -50,6 +50,8 @@ class Chunker(Model, ChunkParserI):
     """How learning went: for each step, a row of named figures. All rows have the same names."""
     tagger: Tagger | None = None
     """If it has one, a sentence may also be plain text, or words."""
+    checksums: Sequence[int] = ()
+    """One for each sentence that it learned from, so that no widget scores it on those."""
     _last: tuple[object, Any] | None = None
     """What `remembered` was last asked, and its answer."""
 
@@ -58,6 +60,7 @@ class Chunker(Model, ChunkParserI):
         given = each(lambda sentence: sentence, sentences)
         examples = [example for example in each(labelled, given) if example[1]]
         require(examples, "there are no sentences to train on")
+        self.checksums = sorted({checksum(sentence.words) for sentence, _ in examples})
         self.fitted, self.history = False, []  # so that an interrupted run leaves no half model
         self._fit([self._seen(sentence) for sentence, _ in examples], [y for _, y in examples])
         self.trained_on, self.tagger, self.fitted, self._last = sources(given), None, True, None
@@ -128,10 +131,11 @@ class Chunker(Model, ChunkParserI):
         raise NotImplementedError
 
     def _state(self) -> State:
-        return {"history": self.history, "tagger": self.tagger}
+        return {"history": self.history, "tagger": self.tagger, "checksums": self.checksums}
 
     def _restore(self, state: State) -> None:
         self.history, self.tagger = state["history"], state.get("tagger")
+        self.checksums = state.get("checksums", ())
 
 
 def remembered(work: Callable[[C, Tagged], T]) -> Callable[[C, Tagged], T]:

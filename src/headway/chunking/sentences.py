@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral
 from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
 import nltk
 
@@ -96,3 +97,8 @@ def _tokens(sentence: Any, sizes: tuple[int, ...], wanted: str) -> list[Sequence
         if not (is_row and isinstance(token[0], str) and isinstance(token[1], str)):
             raise HeadwayError(f"a sentence is a list of {wanted}, but this has {token!r:.40}")
     return tokens
+
+
+def checksum(words: Iterable[str]) -> int:
+    """A number by which a sentence is known again, and from which it cannot be read."""
+    return crc32(" ".join(map(canonical, words)).encode(errors="replace"))

@@ -4,7 +4,7 @@ No method is judged on a sentence that tuned it. It is tuned on separate data if
 is otherwise cross-validated, just as `cross_validate` does it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -17,8 +17,9 @@ from headway.combining.codes import tags_for
 from headway.combining.combiner import Combiner
 from headway.combining.diagnostics import Ceiling, Diagnostics
 from headway.combining.draws import Draws
-from headway.combining.outputs import Outputs, Tuning, marked
+from headway.combining.outputs import Outputs, Tuning, marked, require_held_out
 from headway.scoring import Interval, Score
+from headway.words import canonical
 
 FOLDS = 5
 
@@ -58,6 +59,7 @@ class Contest(Diagnostics):
         self, outputs: Outputs, gold: Iterable[Tokens], tuning: Tuning | None = None
     ) -> None:
         super().__init__(outputs, gold)
+        require_held_out(outputs)
         self.outputs, self._tuning = outputs, self._marked
         if tuning and not _share_a_sentence(outputs, tuning.outputs):
             self._tuning = marked(*tuning)
@@ -92,6 +94,12 @@ class Contest(Diagnostics):
     def sentence(self, number: int) -> Outputs:
         """What the systems said of one sentence."""
         return self.outputs._sentence(number)
+
+    def find(self, words: Sequence[str]) -> int | None:
+        """The number of a sentence with these words, if the corpus has one."""
+        wanted, known = list(map(canonical, words)), enumerate(self.outputs._sentences)
+        alike = ((n, own.words) for n, own in known if len(own.words) == len(wanted))
+        return next((n for n, own in alike if list(map(canonical, own)) == wanted), None)
 
     def tuned(self, method: Combiner) -> Combiner:
         """The method, ready for new sentences."""

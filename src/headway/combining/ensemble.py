@@ -9,6 +9,7 @@ from headway.chunking.sentences import Tagged, Tokens, each
 from headway.combining.ballot import Ballot
 from headway.combining.choosing import BestMethod, require_combiner
 from headway.combining.combiner import Combiner
+from headway.combining.leaks import who_learned
 from headway.combining.majority import Majority
 from headway.combining.members import Members, is_ours, named, proposals
 from headway.combining.outputs import Outputs, Tuning
@@ -92,7 +93,10 @@ class Ensemble(Chunker):
     def outputs(self, sentences: Iterable[Tokens]) -> Outputs:
         """Each member's predictions, on which any combiner can vote again and again."""
         self._require_fitted()
-        return self._outputs(each(self._tagged, sentences))
+        asked = each(self._tagged, sentences)
+        outputs = self._outputs(asked)
+        outputs.from_memory = who_learned(self.trained, (sentence.words for sentence in asked))
+        return outputs
 
     def _outputs(self, sentences: list[Tagged]) -> Outputs:
         return Outputs({name: proposals(name, m, sentences) for name, m in self.trained.items()})

@@ -10,7 +10,7 @@ import nltk
 
 from headway import corpus
 from headway.chunking import Chunker, Decision
-from headway.chunking.sentences import Tagged, Tokens, each, labelled, tagged
+from headway.chunking.sentences import Tagged, Tokens, checksum, each, labelled, tagged
 from headway.chunks import Chunked, from_tree
 from headway.chunks.schemes import encode
 from headway.errors import require
@@ -113,6 +113,7 @@ class ParserChunker(Chunker):
         spans = (Tagged.chunked(*pair).spans() for pair in zip(sentences, chunk_tags, strict=True))
         self._types = sorted({span.label for found in spans for span in found})
         self._trained = fit_cached(self.parser.clone(), self._read())
+        self.checksums = sorted({checksum(plain(tree).leaves()) for tree in self._read()})
         self.history.append({"trees": len(self.trees), "types": len(self._types)})
 
     def _chunk(self, sentences: list[Tagged]) -> list[list[str]]:

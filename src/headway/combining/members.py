@@ -8,10 +8,10 @@ import nltk
 
 from headway import chunking
 from headway.chunking import Chunker
-from headway.chunking.sentences import Tagged, each, labelled
+from headway.chunking.sentences import Tagged, checksum, each, labelled
 from headway.chunking.tagger import TaggingChunker
 from headway.chunks import Chunked
-from headway.combining.guests import NLTKChunker, ParserChunker
+from headway.combining.guests import Column, NLTKChunker, ParserChunker
 from headway.errors import HeadwayError, require
 from headway.parsing.parser import Parser
 from headway.storage import fit_cached
@@ -62,6 +62,10 @@ def trained_copy(member: Any, sentences: list[Chunked]) -> Any:
         return fit_cached(member.clone(), sentences)
     learner = member.clone() if is_ours(member) else _copied(member)
     learner.fit([Chunked(sentence) for sentence in sentences])
+    if isinstance(learner, NLTKChunker) and not isinstance(learner.source, type):
+        return learner  # it has learned nothing here
+    if not isinstance(learner, Chunker | Column) and hasattr(learner, "__dict__"):
+        vars(learner)["checksums"] = [checksum(sentence.words) for sentence in sentences]
     return learner
 
 

@@ -1,9 +1,9 @@
 """Several systems' predictions for the same sentences, stored for any number of votes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import copy
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from headway.words import canonical
 
 class Outputs(Mapping[str, list[Chunked]]):
     """A mapping from each system's name to its chunked sentences. The order breaks ties."""
+
+    from_memory: Collection[str] = ()
+    """The systems that are known to have learned from these very sentences."""
 
     def __init__(self, predictions: Mapping[str, Iterable[Tokens]]) -> None:
         require(
@@ -42,6 +45,12 @@ class Outputs(Mapping[str, list[Chunked]]):
         team = copy(self)
         team._sheet = self._sheet.only(names)
         return team
+
+    def beside(self, predictions: Mapping[str, Iterable[Tokens]]) -> "Outputs":
+        """These outputs, and after them more systems' predictions for the same sentences."""
+        more = Outputs(predictions)
+        _require_same_words(next(iter(more)), more._sentences, next(iter(self)), self._sentences)
+        return self._of(self._sentences, _rows(self._sheet) | _rows(more._sheet))
 
     def __getitem__(self, name: str) -> list[Chunked]:
         if name not in self:
@@ -104,10 +113,25 @@ class Tuning(NamedTuple):
     def _restored(cls, state: State) -> "Tuning":
         gold = [Chunked(map(tuple, sentence)) for sentence in state["gold"]]
         said = Marked.restored(state["said"]).said
-        rows = dict(
-            zip(said.systems, np.array(said.tags, object)[said.codes].tolist(), strict=True)
+        return cls(Outputs._of([Tagged(s.words, s.tags) for s in gold], _rows(said)), gold)
+
+
+class Split(Tuning):
+    """Tuning data that knows how it was made, so that a newcomer can answer on the same terms."""
+
+    data: list[Chunked]
+    """All the sentences, of which `gold` is the part that was held out."""
+    how: dict[str, Any]
+    """The `held_out` and `folds` that `tuning_data` was given."""
+
+
+def require_held_out(outputs: Outputs) -> None:
+    """Refuse to judge systems by their answers for their own training data."""
+    if names := [name for name in outputs if name in outputs.from_memory]:
+        raise HeadwayError(
+            f"{', '.join(names)} learned from sentences of this corpus, so F would flatter: give "
+            "other sentences, or stored answers such as held_out() or tuning_data(...), whole"
         )
-        return cls(Outputs._of([Tagged(s.words, s.tags) for s in gold], rows), gold)
 
 
 def require_outputs(outputs: object) -> None:
@@ -125,6 +149,10 @@ def marked(outputs: Outputs, gold: Iterable[Tokens]) -> Marked:
     require(row, "there are no gold sentences to measure the systems on")
     said, right = outputs._sheet, Outputs._of(sentences, {"gold": row})._sheet
     return Marked(said, right).spelled(tags_for(said.used | right.used))
+
+
+def _rows(said: Sheet) -> dict[str, list[str]]:
+    return dict(zip(said.systems, np.array(said.tags, object)[said.codes].tolist(), strict=True))
 
 
 def _read(name: str, sentences: Iterable[Tokens]) -> tuple[list[Tagged], list[str]]:

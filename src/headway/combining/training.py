@@ -20,7 +20,7 @@ from headway.chunking.sentences import Tagged, Tokens, each, labelled, tagged
 from headway.chunks import Chunked
 from headway.combining.guests import NLTKChunker, ParserChunker
 from headway.combining.members import Members, is_cacheable, named, proposals, trained_copy
-from headway.combining.outputs import Outputs, Tuning
+from headway.combining.outputs import Outputs, Split, Tuning
 from headway.combining.sheet import numbered
 from headway.errors import require, require_number
 from headway.progress import notice, progress
@@ -45,7 +45,9 @@ def tuning_data(
     asked = [tagged(sentence) for sentence in data[parts[0][0] :]]
     rounds = [(data[:i] + data[j:], list(map(tagged, data[i:j]))) for i, j in parts]
     rows = _answers(team, rounds, jobs, "Making tuning data")
-    return Tuning(Outputs._of(asked, rows), data[parts[0][0] :])
+    tuning = Split(Outputs._of(asked, rows), data[parts[0][0] :])
+    tuning.data, tuning.how = data, {"held_out": held_out, "folds": folds}
+    return tuning
 
 
 def predict_cached(
