@@ -70,6 +70,7 @@ def test_the_beam_loses_a_tree_and_a_pruned_item_opens_into_its_events(notebook)
     chart.get_by_role("button", name="Open that cell").click()
     expect(chart.locator(".hw-mask-note")).to_contain_text("The mask lets in")
     expect(chart.locator(".hw-lost")).to_have_attribute("aria-pressed", "true")
+    expect(chart.locator(".hw-lost")).to_be_in_viewport(ratio=0.9)
     expect(chart.locator(".hw-standing")).to_contain_text("✗ Pruned")
     expect(chart.locator(".hw-face-pruned")).to_have_count(1)
     chart.locator(".hw-finished").first.click()
@@ -81,6 +82,10 @@ def test_the_beam_loses_a_tree_and_a_pruned_item_opens_into_its_events(notebook)
     expect(chart.locator(".est-level").first).to_be_visible()
     chart.get_by_label("Mask").uncheck()
     expect(chart.locator(".hw-mask-note")).to_have_count(0)
+    chart.get_by_label("Beam").fill("0")
+    expect(outcome).to_contain_text("No tree survives")
+    chart.get_by_role("button", name="Open that cell").click()
+    expect(chart.locator(".hw-lost")).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_editor_of_head_rules_turns_to_the_chosen_phrases_row(notebook):

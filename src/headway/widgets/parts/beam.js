@@ -48,11 +48,12 @@ export function beamSlider(move, mask, visit) {
 
   function survival({ survives, found, times, losses }) {
     if (survives) return h("b.hw-good", {}, "✓ The best tree survives.");
-    if (!found) return h("b.hw-bad", {}, "✗ No tree survives, so this is a wider search’s chart.");
     const loss = ({ name, line, span }) => [
       ` ${name}: ${line[0].toLowerCase()}${line.slice(1)} `,
       button("Open that cell", () => visit(span)),
     ];
+    if (!found)
+      return [h("b.hw-bad", {}, "✗ No tree survives."), " The tree above is a wider search’s.", losses.map(loss)];
     return [
       h("b.hw-bad", {}, "✗ The best tree is lost."),
       ` It is ${times === "1" ? "a shade more probable than" : `${times} times as probable as`} this one.`,

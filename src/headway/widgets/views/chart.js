@@ -32,8 +32,9 @@ export default widget((frame) => {
   const beam = beamSlider(
     (width) => frame.ask("beam", [width]),
     (on) => frame.ask("mask", [on]),
-    (span) => (pick(cells.indexOf(...span)), heading.scrollIntoView({ block: "nearest" })),
+    (span) => ((visiting = true), pick(cells.indexOf(...span))),
   );
+  let visiting = false;
   const key = h("span.hw-note");
   const heading = h("p.hw-cell-heading", { "aria-live": "polite" });
   const contents = cellView(
@@ -132,6 +133,8 @@ export default widget((frame) => {
       item = cell.item;
       contents.draw(cell, data.words);
       if (cell.allowed) heading.append(maskNote(cell.allowed));
+      if (visiting) heading.scrollIntoView({ block: "start" });
+      visiting = false;
       paint();
     });
   }
