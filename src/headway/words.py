@@ -42,6 +42,13 @@ def escape_brackets(word: str) -> str:
     return word.replace("(", "-LRB-").replace(")", "-RRB-")
 
 
+def spelt(word: str) -> str:
+    """A word as people write it: `(` for `-LRB-`."""
+    for bracket, name in BRACKETS.items():
+        word = word.replace(name, bracket)
+    return word
+
+
 def words_and_tags(sentence: Sentence) -> tuple[list[str], list[str | None]]:
     """A sentence's words, and for each the tag that it was given, or None."""
     if isinstance(sentence, str):

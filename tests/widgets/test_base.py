@@ -128,3 +128,24 @@ def test_the_wrong_kind_of_argument_is_refused(make, line):
 )
 def test_probabilities_are_written_without_underflow(logprob, text):
     assert probability(logprob) == text
+
+
+def words_shown(data, key=""):
+    if isinstance(data, dict):
+        is_word = data.get("kind") == "word"
+        return [w for k, v in data.items() for w in words_shown(v, "word" if is_word else k)]
+    if isinstance(data, list):
+        return [word for part in data for word in words_shown(part, key)]
+    return [data] if key in ("word", "words", "text") else []
+
+
+WITH_WORDS = WITH_SENTENCE | {
+    "why not": lambda sentence: widgets.why_not(ex.model1(), sentence),
+    "path": lambda text: widgets.path(ex.team().trained["IGTree"], text, tagger=ex.tagger()),
+}
+
+
+@pytest.mark.parametrize("name", WITH_WORDS)
+def test_a_typed_bracket_is_shown_as_a_bracket(name):
+    shown = words_shown(WITH_WORDS[name]("Dogs (big ones) bark.").data)
+    assert "(" in shown and "-LRB-" not in shown

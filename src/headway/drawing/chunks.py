@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from headway.drawing.glossary import explain
 from headway.drawing.text import NO_MATH, html_text, xml_text
+from headway.words import spelt
 
 # Translucent, so that the page's own ink reads over them in any theme.
 _TINTS = {"NP": "#3b82f630", "VP": "#10b98130", "PP": "#8a94a330"}
@@ -14,7 +15,7 @@ def chunks_html(
     words: Sequence[str], tags: Sequence[str] | None, spans: Iterable[tuple[str, int, int]]
 ) -> str:
     """Words with their tags, if any, and a bracket for each (label, start, end). Spans may nest."""
-    tokens = [html_text(word) for word in words]
+    tokens = [html_text(spelt(word)) for word in words]
     for i, tag in enumerate(tags or ()):
         tokens[i] += f'<sub style="opacity:.75"{_title(tag)}>&thinsp;{html_text(tag)}</sub>'
     for label, start, end in sorted(spans, key=lambda span: span[2] - span[1]):

@@ -13,6 +13,7 @@ import nltk
 
 from headway.drawing.glossary import PHRASES
 from headway.drawing.text import text_width
+from headway.words import spelt
 
 ROW, LOW_ROW, WORD_ROW, GAP = 36, 29, 20, 10
 UPRIGHT = 15
@@ -52,11 +53,12 @@ class Node:
         return self.y + (self.width if self.upright else 6)
 
 
-def layout(tree: nltk.Tree, *, narrow: bool = False) -> list[Node]:
-    """The tree's nodes, parents first and left to right, each with its place."""
+def layout(tree: nltk.Tree, *, narrow: bool = False, raw: bool = False) -> list[Node]:
+    """The nodes, parents first and left to right, each with its place. `raw` keeps `-LRB-`."""
     nodes = _flatten(tree)
     for node in nodes:
         node.upright = narrow and node.kind != "phrase"
+        node.label = spelt(node.label) if node.kind == "word" and not raw else node.label
     _place_across(nodes)
     _place_down(nodes)
     return nodes

@@ -6,6 +6,7 @@ from itertools import accumulate
 from headway.drawing.canvas import ACCENT, Canvas
 from headway.drawing.text import text_width
 from headway.widgets.base import Data
+from headway.words import spelt
 
 Heads = Sequence[int | None]
 """For each word, the place of the word that it depends on. The sentence's head has None."""
@@ -15,10 +16,11 @@ _RISE, _SPACE, _UPRIGHT, _SHORTEST = 15, 16, 18, 44
 
 def arcs_data(words: Sequence[str], heads: Heads) -> Data:
     """Two layouts, as for a tree: in the narrow one the words stand on end."""
+    words = list(map(spelt, words))
     widths = [text_width(word, 14) for word in words]
     wide = [max(width + _SPACE, _SHORTEST) for width in widths]
     return {
-        "words": list(words),
+        "words": words,
         "widths": [round(width) for width in widths],
         "heads": list(heads),
         "wide": _laid_out(wide, heads, below=22),
@@ -32,7 +34,7 @@ def arcs_picture(words: Sequence[str], heads: Heads, widest: float) -> Canvas:
     upright = data["wide"]["width"] > widest
     places = data["narrow" if upright else "wide"]
     canvas.lines("".join(places["arrows"]), ACCENT, 1.3)
-    for word, x in zip(words, places["xs"], strict=True):
+    for word, x in zip(data["words"], places["xs"], strict=True):
         if upright:
             canvas.upright(x, places["floor"] + 4, word)
         else:

@@ -11,6 +11,7 @@ from headway.trees import Tree
 from headway.trees.labels import penn_category
 from headway.widgets.base import Data
 from headway.widgets.payloads import arrowed, probability, tree_data
+from headway.words import spelt
 
 MAX_WAYS, MAX_NAMED = 4, 3
 _KINDS = ("lost", "finished", "unfinished", "pruned")
@@ -44,7 +45,7 @@ class Cells:
     def overview(self) -> Data:
         """Each cell's size and leading label, and the links between the best tree's cells."""
         cells = [self._face(*span) for span in spans_in_order(self.chart)]
-        return {"words": list(self.chart.words), "cells": cells, "links": self._links}
+        return {"words": list(map(spelt, self.chart.words)), "cells": cells, "links": self._links}
 
     def opened(self, start: int, end: int, number: int | None, limit: int) -> Data:
         """A cell's items by kind, and one in full: by default the best tree's, or the first."""

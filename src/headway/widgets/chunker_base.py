@@ -30,6 +30,7 @@ from headway.ready import english
 from headway.tagging import Tagger
 from headway.widgets.base import Data, Widget
 from headway.widgets.payloads import Tokens, about, as_text, read_sentence, retagged, sentence_data
+from headway.words import spelt
 
 MAX_WORDS = 150
 
@@ -150,7 +151,7 @@ def read_chunked(sentence: Any) -> tuple[Tokens, list[str] | None]:
 
 def words_data(chunked: Chunked, gold: list[str] | None = None) -> list[Data]:
     """Each word for `parts/chunked.js`: its tag, its chunk tag, and its chunk's brackets."""
-    words: list[Data] = [{"word": w, "tag": tag, "label": chunk} for w, tag, chunk in chunked]
+    words: list[Data] = [{"word": spelt(w), "tag": tag, "label": c} for w, tag, c in chunked]
     for label, start, end in chunked.spans():
         for i in range(start, end):
             words[i] |= {"chunk": {"label": label, "opens": i == start, "closes": i == end - 1}}
@@ -173,6 +174,7 @@ def _english_tagger() -> Tagger:
 
 def _position(word: int | str, words: list[str]) -> int:
     if isinstance(word, str):
-        require(word in words, f"the sentence has no word {word!r:.40}")
-        return words.index(word)
+        shown = list(map(spelt, words))
+        require(spelt(word) in shown, f"the sentence has no word {word!r:.40}")
+        return shown.index(spelt(word))
     return position_in(words, word, "word", "this sentence")

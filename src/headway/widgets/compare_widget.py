@@ -17,6 +17,7 @@ from headway.widgets.base import Data, Widget
 from headway.widgets.brackets import Trees, listed, read_brackets, write_brackets
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
 from headway.widgets.payloads import SIGNS, Tokens, about, as_text, retagged, scored_tree
+from headway.words import spelt
 
 
 def compare(
@@ -116,7 +117,7 @@ class CompareWidget(Widget):
         self._trees = gold, guess
         self.show(
             brackets=[gold_text, guess_text],
-            words=gold.leaves(),
+            words=list(map(spelt, gold.leaves())),
             trees=[
                 scored_tree(gold, found.found, found.missing, "missing"),
                 scored_tree(guess, found.matched, found.extra, "extra"),

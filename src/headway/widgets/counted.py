@@ -14,7 +14,8 @@ from headway.trees.labels import TRACE, is_complement
 from headway.trees.lexicalised import Node
 from headway.trees.punctuation import SEPARATORS
 from headway.widgets.base import Data
-from headway.widgets.narration import is_chained, spelt, word_role
+from headway.widgets.narration import is_chained, word_role
+from headway.words import spelt
 
 PAGE = 4
 _COMMONEST = 7

@@ -29,8 +29,9 @@ from headway.parsing.collins.parser import CollinsParser
 from headway.trees.lexicalised import Node
 from headway.widgets.base import Data
 from headway.widgets.counted import counted_data, own_case
-from headway.widgets.narration import is_chained, level_said, said, spelt, word_role
+from headway.widgets.narration import is_chained, level_said, said, word_role
 from headway.widgets.payloads import probability
+from headway.words import spelt
 
 _REMEMBERED = 5000
 _SUGGESTED = 3

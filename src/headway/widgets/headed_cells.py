@@ -13,6 +13,7 @@ from headway.widgets.base import Data
 from headway.widgets.cells import MAX_NAMED, Cells
 from headway.widgets.payloads import probability
 from headway.widgets.verdicts import times
+from headway.words import spelt
 
 _GAP_GOES = {"head": "to the head child", "left": "to the left", "right": "to the right"}
 
@@ -88,7 +89,8 @@ class HeadedCells(Cells):
         return full
 
     def _state(self, item: HeadedItem) -> list[Data]:
-        state = [{"name": "head word", "text": item.word}, {"name": "head tag", "label": item.tag}]
+        word = {"name": "head word", "text": spelt(item.word)}
+        state = [word, {"name": "head tag", "label": item.tag}]
         if not (progress := self._chart_of(item).progress(item)):
             return state
         side, head, frame, gap, distance, neighbour = progress
@@ -96,7 +98,7 @@ class HeadedCells(Cells):
         if distance:
             state.append({"name": "distance", "text": str(distance)})
         else:
-            state.append({"name": "previous", "text": neighbour})
+            state.append({"name": "previous", "text": spelt(neighbour)})
         if distance and self.chart.has_frames:
             state.append({"name": "frame", "text": "{" + ", ".join(frame) + "}"})
         return state + [{"name": "gap", "text": _GAP_GOES[gap]} for gap in [gap] if gap]

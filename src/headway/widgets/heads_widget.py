@@ -17,6 +17,7 @@ from headway.widgets.base import Data
 from headway.widgets.brackets import Trees
 from headway.widgets.payloads import tree_data
 from headway.widgets.tagged_trees import TaggedTreeWidget, numbered, with_head_words
+from headway.words import spelt
 
 _COLLINS = HeadRules()
 
@@ -112,7 +113,7 @@ class HeadsWidget(TaggedTreeWidget):
         ]
         return {
             "label": phrase.label,
-            "word": phrase.word,
+            "word": spelt(phrase.word),
             "heir": phrase.head,
             "usual": _COLLINS.reason(phrase.label, labels).head,
             "reason": {

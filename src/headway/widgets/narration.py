@@ -11,13 +11,12 @@ from headway.parsing.collins.model3 import TO_HEAD
 from headway.parsing.lexicon import UNKNOWN
 from headway.trees.labels import BASE_NP, TRACE, category
 from headway.widgets.base import Data
-from headway.words import BRACKETS
+from headway.words import spelt
 
 Prose = list[str | Data]
 """Text, and among it labels that explain themselves: `["The ", {"label": "VP"}, " ends."]`."""
 
 _MARK = "\n"  # stands on both sides of a label, since no word holds one
-_BRACKETS = {name: bracket for bracket, name in BRACKETS.items()}
 # Where the glossary's first words make a poor name.
 _NAMES = {
     **dict.fromkeys(["NAC", "NX", "UCP", "X", "LST", "other"], "phrase"),
@@ -73,11 +72,6 @@ def word_role(context: dict[str, Any]) -> str:
 def as_plain(prose: Prose) -> str:
     """Prose for a still picture."""
     return "".join(part if isinstance(part, str) else part["label"] for part in prose)
-
-
-def spelt(word: str) -> str:
-    """A word as people write it: `(` for `-LRB-`."""
-    return _BRACKETS.get(word, word)
 
 
 def _sentence(event: Event) -> str:

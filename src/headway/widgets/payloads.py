@@ -13,7 +13,7 @@ from headway.tagging import EncoderTagger, Tagger
 from headway.trees import Span
 from headway.trees.labels import NULL, index
 from headway.widgets.base import Data
-from headway.words import Sentence, words_and_tags
+from headway.words import Sentence, spelt, words_and_tags
 
 Tokens = list[tuple[str, str | None]]
 """Each word, with the tag that the student fixed for it or None."""
@@ -24,9 +24,9 @@ SIGNS = {"missing": "−", "extra": "+"}
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def tree_data(tree: nltk.Tree) -> Data:
+def tree_data(tree: nltk.Tree, raw: bool = False) -> Data:
     """A tree laid out twice for `parts/tree.js`. Each trace knows the phrase that it stands for."""
-    nodes = layout(tree)
+    nodes, narrow = layout(tree, raw=raw), layout(tree, narrow=True, raw=raw)
     numbered = {index(n.label): i for i, n in enumerate(nodes) if n.kind == "phrase"}
     drawn: list[Data] = [vars(node) | {"width": round(node.width)} for node in nodes]
     for node in drawn:
@@ -34,7 +34,7 @@ def tree_data(tree: nltk.Tree) -> Data:
         if node["parent"] is not None and nodes[node["parent"]].label == NULL:
             number = index(node["label"])
             node |= {"silent": True, "stands_for": numbered.get(number) if number else None}
-    return {"nodes": drawn, "wide": _places(nodes), "narrow": _places(layout(tree, narrow=True))}
+    return {"nodes": drawn, "wide": _places(nodes), "narrow": _places(narrow)}
 
 
 def scored_tree(tree: nltk.Tree, matched: list[Span], wrong: list[Span], fault: str) -> Data:
@@ -83,7 +83,7 @@ def sentence_data(
     return {
         "text": text,
         "tokens": [
-            {"word": word, "tag": fixed or tag, "fixed": fixed is not None}
+            {"word": spelt(word), "tag": fixed or tag, "fixed": fixed is not None}
             for (word, fixed), tag in zip(tokens, chosen, strict=True)
         ],
         "tags": [{"label": tag} for tag in sorted(offered, key=lambda t: (not t[0].isalpha(), t))],
@@ -101,7 +101,8 @@ def about(model: Model | None, tagger: Tagger | None = None) -> str | None:
 def as_text(sentence: object) -> str:
     """What the sentence box shows for text, words, or words with their tags."""
     if isinstance(sentence, list | tuple):
-        return " ".join(str(t[0] if isinstance(t, list | tuple) and t else t) for t in sentence)
+        words = (t[0] if isinstance(t, list | tuple) and t else t for t in sentence)
+        return spelt(" ".join(map(str, words)))
     return sentence if isinstance(sentence, str) else ""
 
 

@@ -15,6 +15,7 @@ from headway.drawing import Table
 from headway.tagging import Tagger
 from headway.widgets.base import Data
 from headway.widgets.chunker_base import ChunkerWidget, Given
+from headway.words import spelt
 
 OUTRANKED = 3  # clauses listed
 
@@ -55,7 +56,7 @@ class RuleGrowthWidget(ChunkerWidget):
             counted = line["counted"] and step["covered"]
             figures = [f"{step['covered']:,}", f"{step['accuracy']:.1f}%"] if counted else ["", ""]
             rows.append([code, *figures])
-        caption = f"How “{self.chunked.words[self.position]}” gets {account['label']}"
+        caption = f"How “{spelt(self.chunked.words[self.position])}” gets {account['label']}"
         table = Table([account["form"], "Covers", "Right"], rows, caption=caption)
         return self.sentence_picture() + table._repr_html_()
 

@@ -12,6 +12,7 @@ from headway.trees import Span
 from headway.widgets.base import Data, Widget
 from headway.widgets.chunker_base import MAX_WORDS, Given, read_chunked
 from headway.widgets.payloads import as_text, read_sentence
+from headway.words import spelt
 
 TYPES = ["NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT"]
 BRACKETS = ["open", "close"]
@@ -88,7 +89,7 @@ class SchemesWidget(Widget):
     def picture(self) -> str:
         columns = [[_text(row, value) for value in self._rows[row]] for row in ROWS]
         header = ["Word", *(name for name, _, _ in ROWS.values())]
-        table = Table(header, zip(self._words, *columns, strict=True))
+        table = Table(header, zip(map(spelt, self._words), *columns, strict=True))
         return chunks_html(self._words, None, self._spans) + table._repr_html_()
 
     def _chunk_at(self, position: int) -> Span:
@@ -117,7 +118,7 @@ class SchemesWidget(Widget):
     def _word(self, position: int) -> Data:
         label, start, end = self._chunk_at(position)
         ends = {"opens": position == start, "closes": position == end - 1}
-        return {"word": self._words[position], "label": label or None, **ends}
+        return {"word": spelt(self._words[position]), "label": label or None, **ends}
 
 
 def _read(sentence: Any) -> tuple[list[str], list[Span]]:

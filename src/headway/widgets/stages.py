@@ -7,6 +7,7 @@ from headway.chunking.windowed import Stage, Stages
 from headway.chunks import schemes
 from headway.widgets.base import Data
 from headway.widgets.chunker_base import ChunkerWidget
+from headway.words import spelt
 
 ROWS = ["word", "tag", "chunk"]
 
@@ -31,9 +32,9 @@ def stages_data(widget: ChunkerWidget, decision: Stages, reason: Callable[[Stage
 def stage_captions(decision: Stages) -> list[str]:
     """A caption for each stage's still picture. A lone stage goes unnamed."""
     if len(decision.stages) == 1:
-        return [f"“{decision.word}” gets {decision.stages[0].label}"]
+        return [f"“{spelt(decision.word)}” gets {decision.stages[0].label}"]
     numbered = enumerate(decision.stages, start=1)
-    return [f"“{decision.word}”: stage {n} says {stage.label}" for n, stage in numbered]
+    return [f"“{spelt(decision.word)}”: stage {n} says {stage.label}" for n, stage in numbered]
 
 
 def window_data(features: dict[str, str]) -> list[Data]:

@@ -12,6 +12,7 @@ from headway.tagging import Tagger
 from headway.widgets.automata import Layout, automaton_picture
 from headway.widgets.base import Data
 from headway.widgets.chunker_base import ChunkerWidget, Given
+from headway.words import spelt
 
 MAX_DRAWN = 60
 """The most states in a prefix tree that is drawn."""
@@ -131,7 +132,11 @@ class StateMergingWidget(ChunkerWidget):
 def _hop(word: str, step: Transition) -> Data:
     """A step of the path. It has no arc of its own if its state never saw the symbol."""
     names = "source", "tag", "label", "target"
-    facts = {"word": word, "p": f"{step.probability:#.2g}", "has_arc": step.levels[0].seen > 0}
+    facts = {
+        "word": spelt(word),
+        "p": f"{step.probability:#.2g}",
+        "has_arc": step.levels[0].seen > 0,
+    }
     return facts | {name: getattr(step, name) for name in names}
 
 

@@ -62,7 +62,7 @@ class StepDrawings:
 
 
 def _marked(tree: Tree, numbers: list[int], mark: str) -> Data:
-    drawn = tree_data(tree)
+    drawn = tree_data(tree, raw=True)  # just what the model will count
     for number in numbers:
         drawn["nodes"][number]["mark"] = mark
     return drawn

@@ -16,9 +16,10 @@ from headway.widgets.advice import factor_data
 from headway.widgets.base import Data
 from headway.widgets.derivations import DerivationWidget, Source
 from headway.widgets.estimates import has_frames, most_telling
-from headway.widgets.narration import as_plain, is_chained, level_said, said, spelt
+from headway.widgets.narration import as_plain, is_chained, level_said, said
 from headway.widgets.payloads import probability, tree_data
 from headway.widgets.verdicts import total
+from headway.words import spelt
 
 _WIDEST_WITH_HEADS = 780  # a wider tree leaves its head words to the thick branches
 _PICTURED = 8

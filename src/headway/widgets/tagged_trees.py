@@ -13,6 +13,7 @@ from headway.trees.tree import check_tree
 from headway.widgets.base import Data
 from headway.widgets.brackets import Trees, read_brackets
 from headway.widgets.tree_widget import TreeWidget
+from headway.words import spelt
 
 MAX_DRAWN = 150
 """The most words in a tree that is redrawn at every click."""
@@ -55,7 +56,7 @@ class TaggedTreeWidget(TreeWidget):
         self, text: str, page: int | None, typed: bool = False, **more: object
     ) -> None:
         tree = _read_tagged(text)
-        drawing, sentence = self.drawing(tree), {"text": " ".join(plain(tree).leaves())}
+        drawing, sentence = self.drawing(tree), {"text": spelt(" ".join(plain(tree).leaves()))}
         self.tree, self._page = tree, page
         self._source = {"brackets": text, "page": page, "pages": len(self._trees)}
         self._source |= {"sentence": sentence, **more}
@@ -89,4 +90,6 @@ def with_head_words(node: Node) -> Tree:
     """A lexicalised tree with labels such as `VP(bought)`."""
     if not node.children:
         return node.tree()
-    return Tree(f"{node.label}({node.word})", [with_head_words(child) for child in node.children])
+    return Tree(
+        f"{node.label}({spelt(node.word)})", [with_head_words(child) for child in node.children]
+    )

@@ -14,7 +14,7 @@ from headway.widgets.payloads import (
     retagged,
     sentence_data,
 )
-from headway.words import Sentence
+from headway.words import Sentence, spelt
 
 MAX_WORDS = 100
 MAX_LISTED = 15
@@ -84,7 +84,7 @@ class TrellisWidget(Widget):
             canvas.box(x - width / 2, y, width, _CELL_HEIGHT, STRONG_TINT if on_path else TINT)
             canvas.text(x, y + 16, cell["tag"], ACCENT if on_path else FAINT, 13, bold=on_path)
             canvas.text(x, y + 33, cell["probability"], INK, 12)
-        return canvas.svg("The Viterbi trellis for: " + " ".join(self.trellis.words))
+        return canvas.svg("The Viterbi trellis for: " + spelt(" ".join(self.trellis.words)))
 
     def _fill(self, text: str, tokens: Tokens) -> None:
         words, fixed = zip(*tokens, strict=True)
@@ -110,7 +110,7 @@ def _laid_out(trellis: Trellis) -> Data:
         figures = [probability(cell.logprob) for cell in shown[number]]
         width = max(44, text_width(word, 14), *(text_width(f, 12) + 12 for f in figures))
         x, hidden = left + width / 2, len(found[number]) - len(shown[number])
-        columns.append({"word": word, "x": x, "hidden": hidden})
+        columns.append({"word": spelt(word), "x": x, "hidden": hidden})
         for place, (cell, figure) in enumerate(zip(shown[number], figures, strict=True)):
             centred = place + (rows - len(figures)) / 2
             row = (trellis.tags.index(cell.tag) if word else centred) if aligned else place

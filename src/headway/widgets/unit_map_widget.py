@@ -12,6 +12,7 @@ from headway.tagging import Tagger
 from headway.widgets.base import Data
 from headway.widgets.chunker_base import ChunkerWidget, Given
 from headway.widgets.unit_map_picture import map_svg
+from headway.words import spelt
 
 
 def unit_map(
@@ -68,7 +69,7 @@ class UnitMapWidget(ChunkerWidget):
     def picture(self) -> str:
         """The map without its items, which are pieces of the training sentences."""
         decision = self.decision()
-        return map_svg(self._units, decision.stages[-1].reason, decision.word)
+        return map_svg(self._units, decision.stages[-1].reason, spelt(decision.word))
 
 
 def _item(item: Item) -> Data:

@@ -6,6 +6,7 @@ from headway.drawing import Table
 from headway.tagging import Tagger
 from headway.widgets.base import Data
 from headway.widgets.chunker_base import ChunkerWidget, Given
+from headway.words import spelt
 
 RIVALS, FIRST, LAST = 3, 6, 2  # labels and contexts in the still picture
 SOURCES = {"word": "Words", "tag": "Parts of speech", "chunk": "Chunk tags so far"}
@@ -49,7 +50,8 @@ class WeightsWidget(ChunkerWidget):
             rows[FIRST:-LAST] = [[f"{len(middle)} more", *sums]]
         rows.append(["Score", *_signed(evidence.scores, labels)])
         rows.append(["Probability", *(f"{evidence.probabilities[y]:.3f}" for y in labels)])
-        table = Table(["Context", *labels], rows, caption=f"The weights at “{evidence.word}”")
+        caption = f"The weights at “{spelt(evidence.word)}”"
+        table = Table(["Context", *labels], rows, caption=caption)
         return self.sentence_picture() + table._repr_html_()
 
 
