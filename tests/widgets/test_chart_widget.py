@@ -159,6 +159,15 @@ def test_a_beam_that_had_to_be_widened_says_so():
     assert "A beam of 1 left no tree" in widget.data["message"]
 
 
+def test_a_beam_that_leaves_no_tree_names_an_item_that_it_pruned():
+    widget = widgets.chart(ex.model1().using(beam=1, mask=None), "The company sold the stores.")
+    [loss] = widget.data["trial"]["losses"]
+    assert not widget.data["trial"]["found"] and loss["cause"] == "beam"
+    cell = ex.ask(widget, "cell", *loss["span"], None, 5)
+    standing = cell["item"]["standing"]
+    assert cell["groups"][0]["kind"] == "lost" and standing["behind"] > standing["reach"] == 0
+
+
 def every_item(widget):
     for span in faces(widget):
         for group in ex.ask(widget, "cell", *span, None, 999)["groups"]:

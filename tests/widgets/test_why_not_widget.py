@@ -3,9 +3,14 @@ import math
 import pytest
 from browser import examples as ex
 
-from headway import HeadwayError, Tree, widgets
+from headway import HeadwayError, Tree, corpus, widgets
+from headway.parsing import Model1, Model2
+from headway.parsing.collins.advice import Factor
+from headway.storage import fit_cached
 from headway.trees import Span, plain, spans
-from headway.widgets.readings import read_reading
+from headway.widgets.advice import factor_data
+from headway.widgets.estimates import figure
+from headway.widgets.readings import Reading, read_reading
 from headway.widgets.verdicts import times
 
 SENTENCE = "I saw the man with the telescope."
@@ -171,3 +176,68 @@ def test_a_long_sentence_shows_only_the_part_that_differs_at_first():
 def test_ratios_are_written_to_be_read():
     ratios = [1.234, 1 / 1234, 999_900, 4.14e9, math.inf]
     assert [times(math.log(x)) for x in ratios] == ["1.23", "1,230", "10⁶", "4.1 × 10⁹", "∞"]
+
+
+@pytest.mark.parametrize("tag_weight", [0, 1])
+def test_brackets_alone_get_the_blame_that_they_get_with_the_right_tags(tag_weight):
+    model, met = ex.model1().using(tag_weight=tag_weight), 0
+    for tree in map(plain, [*corpus.pocket().dev, *corpus.pocket().test]):
+        words = tree.leaves()
+        if len(words) > 12 or model.parse_one(words).pos() == tree.pos():
+            continue
+        brackets = [Span("", *span[1:]) for span in spans(tree) if span.end - span.start > 1]
+        alone = widgets.why_not(model, words, Reading(brackets).written(words))
+        if alone.blame == "model":
+            assert widgets.why_not(model, words, tree).blame == "model", words
+        met += alone.blame == "search"
+    assert met or tag_weight
+
+
+def test_an_untried_tag_is_blamed_and_can_be_overruled():
+    trees = [f"(S (NP (NNS {noun})) (VP (VBP run)))" for noun in ["dogs", "cats", "men"] * 3]
+    trees += [f"(S (NP (NNS cats)) (VP (VBP {verb})))" for verb in "abcdefgh"]
+    trees += ["(NP (NNS trees) (NN bark))"]
+    model = Model1(rare=0, smoothing=20, mask=None).fit(map(Tree.fromstring, trees))
+    tagged = widgets.why_not(model, "cats bark", "[NP cats] [VP [VBP bark]]")
+    alone = widgets.why_not(model, "cats bark", "[NP cats] [VP bark]")
+    assert (alone.blame, alone.meant) == ("search", tagged.meant)
+    assert [loss["line"] for loss in alone.data["verdict"]["losses"]] == [
+        "“bark” was never tried as VBP."
+    ]
+    assert ["did not mean" in w.data["verdict"]["line"] for w in (alone, tagged)] == [True, False]
+
+
+@pytest.mark.parametrize("meant", ["[VBD saw]", HIGH])
+def test_a_fixed_tag_and_the_one_that_replaces_it_both_get_their_factors(meant):
+    model, words = ex.model1().using(tag_weight=1), HIGH.leaves()
+    widget = widgets.why_not(model, [(w, "NN" if w == "saw" else None) for w in words], meant)
+    parts = [part for row in widget.data["rows"] for side in row["sides"] for part in side]
+    shown = {part["claim"]: part["belief"] for part in parts if "claim" in part}
+    beliefs = model._lexicon.tagger.probabilities(words)[1]
+    assert {tag: shown[f"“saw” is {tag}"] for tag in ("NN", "VBD")} == {
+        tag: figure(beliefs[tag]) for tag in ("NN", "VBD")
+    }
+    rows = widget.data["rows"]
+    lean = sum(row["size"] * (2 * row["favours"] - 1) for row in rows if row["size"])
+    assert widget.blame == "search" and lean == pytest.approx(widget.data["verdict"]["size"], 0.01)
+
+
+def test_a_tiny_probability_is_bracketed_before_it_is_raised_to_a_power():
+    def base(p):
+        factor = Factor("head", (0, 1), "", p, 0.35, 0.35 * math.log(p), None, dict)
+        return factor_data(factor)["base"]
+
+    assert (base(6.79e-5), base(0.25)) == ("6.79 × 10⁻⁵", None)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("sentence", "meant", "blame"),
+    [
+        ("The cat sat on the mat.", "[The cat] [sat on the mat]", "search"),
+        ("She ate the cake with a fork.", "[ate the cake]", "search"),
+        ("The company reported problems with the plan.", "[problems with the plan]", "model"),
+    ],
+)
+def test_the_newspaper_model_s_blame_for_brackets_alone(bank, sentence, meant, blame):
+    assert widgets.why_not(fit_cached(Model2(), bank.train), sentence, meant).blame == blame

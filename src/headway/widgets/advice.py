@@ -16,8 +16,17 @@ _KEY = (
     "such as verbs=0, is of the words between i and j. Rivals are those of j’s class, and openings "
     "and closings are brackets. <s> and </s> lie past the ends."
 )
+_TAG_KEY = (
+    "−1 and +1 are the words before and after, and <s> is the start. “Usually” is a word’s "
+    "commonest tag in training, and “can be” and “tags” are all that it had; ?xs is an unseen word "
+    "with a small letter first and s last. “Initial” and “shape” write X for capitals, x for small "
+    "letters and 9 for digits, and “first” or “later” is the place in the sentence. “Seen” counts "
+    "a rare word in training, up to 2. “With -s”, “without -ed”, “lower case” and “last part” give "
+    "the tag of the word so changed. “Bias” is there for every word."
+)
 _NOTES = {
-    "tag": "These weights are for this tag. Its rivals have theirs, and neighbouring tags count.",
+    "tag": "These weights are for this tag. Its rivals have theirs, and neighbouring tags count. "
+    + _TAG_KEY,
     "head": f"Word i modifies j, which lies to that side. Totals go into a softmax. {_KEY}",
     "phrase": f"Word i is the first, and j the last. The total is the log of the odds. {_KEY}",
 }
@@ -31,12 +40,13 @@ def unshared(first: Sequence[Factor], second: Sequence[Factor]) -> list[list[Fac
 def factor_data(factor: Factor) -> Data:
     """A factor, how it comes from the adviser's probability, and the features behind that."""
     features = list(factor.features().items())
-    is_odds = factor.kind == "phrase"
+    is_odds, belief = factor.kind == "phrase", figure(factor.probability)
+    base = belief if "×" in belief else None  # a base is drawn in brackets, clear of its power
     return {
         "adviser": _ADVISERS[factor.kind],
         "claim": factor.claim,
-        "belief": figure(factor.probability),
-        "base": f"odds {_size(factor.log / factor.weight)}" if is_odds else None,
+        "belief": belief,
+        "base": f"odds {_size(factor.log / factor.weight)}" if is_odds else base,
         "weight": f"{factor.weight:g}",
         "probability": _size(factor.log),
         "text": f"{_ADVISERS[factor.kind]}’s factor for {factor.claim}",

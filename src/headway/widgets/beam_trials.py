@@ -1,11 +1,12 @@
 """What each beam that a student tries does to one sentence."""
 
-from headway.parsing.collins.inquest import Inquest
+from headway.parsing.collins.chart import LexicalisedChart
+from headway.parsing.collins.inquest import TIE, Inquest
 from headway.parsing.collins.parser import CollinsParser
 from headway.parsing.parser import Analysis
 from headway.widgets.base import Data
 from headway.widgets.headed_cells import Lost
-from headway.widgets.verdicts import TIE, loss_data, times
+from headway.widgets.verdicts import loss_data, times
 
 THOROUGH = {"beam": 1e6, "mask": 1e-5, "comma_rule": False}
 
@@ -18,19 +19,20 @@ class BeamTrials:
         self._best = Inquest(thorough)
         self._tried: dict[tuple[float | None, float | None], tuple[int | None, float]] = {}
 
-    def add(self, analysis: Analysis) -> tuple[Data, Lost | None]:
+    def add(self, analysis: Analysis) -> tuple[Data, LexicalisedChart, Lost | None]:
         """Whether the best tree survived this parse, and the earlier ones with the same mask.
 
-        If the beam lost it, there is also the item of that tree which fell furthest outside.
+        With that come the chart under this very beam, though it may hold no tree, and the item of
+        the best tree that fell furthest outside it.
         """
         inquest = Inquest(analysis)
-        parser, chart = inquest.parser, inquest.chart
+        parser, chart = inquest.parser, inquest.first_try()
         if analysis.score > self._best.analysis.score:
             self._best = inquest
-        found = chart.beam == parser.beam and chart.best() is not None
+        found = chart.best() is not None
         self._tried[parser.mask, parser.beam] = chart.size if found else None, analysis.score
         is_best = self._is_best(analysis.score)
-        losses = inquest.losses(self._best.root) if found and not is_best else []
+        losses = [] if found and is_best else inquest.losses(self._best.root, chart)
         items = [self._best.item_for(loss) for loss in losses if loss.cause == "beam"]
         trial = {
             "survives": found and is_best,
@@ -43,7 +45,7 @@ class BeamTrials:
                 if mask == parser.mask
             ],
         }
-        return trial, next((Lost(item, self._best.chart) for item in items if item), None)
+        return trial, chart, next((Lost(item, self._best.chart) for item in items if item), None)
 
     def _is_best(self, score: float) -> bool:
         return score >= self._best.analysis.score - TIE

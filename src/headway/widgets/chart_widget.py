@@ -144,7 +144,9 @@ class ChartWidget(OpensEstimates, Widget):
     def _draw(self, filled: Chart, **more: object) -> None:
         lost = None
         if isinstance(self._parser, CollinsParser) and self.options["pruned"]:
-            trial, lost = self._trial(self._parser) if self._is_headed(filled) else (None, None)
+            trial = None
+            if self._is_headed(filled):
+                trial, filled, lost = self._trial(self._parser)
             more |= {"has_beam": True, "beam": self._parser.beam, "trial": trial}
             more |= {"masked": bool(self._parser.mask)}
         self._cells = self._cells_of(filled, lost)
@@ -162,7 +164,7 @@ class ChartWidget(OpensEstimates, Widget):
         offer = partial(self.offer, self._parser) if self.options["events"] else None
         return HeadedCells(filled, pruned=pruned, offer=offer, lost=lost)
 
-    def _trial(self, parser: CollinsParser) -> tuple[Data, Lost | None]:
+    def _trial(self, parser: CollinsParser) -> tuple[Data, Chart, Lost | None]:
         assert self.analysis is not None
         self._trials = self._trials or BeamTrials(parser, self.analysis)
         return self._trials.add(self.analysis)

@@ -1,23 +1,24 @@
 """Two trees for one sentence: the events on which they differ, and what lost the better one."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from decimal import Decimal
 
 from headway.parsing import Analysis, Model1, Model2, Model3
 from headway.parsing.collins.advice import Factor
 from headway.parsing.collins.choices import STOP
 from headway.parsing.collins.events import Event
+from headway.parsing.collins.inquest import TIE
 from headway.parsing.collins.losses import Loss
 from headway.trees.labels import TRACE
 from headway.trees.lexicalised import Node
 from headway.widgets.base import Data
 from headway.widgets.payloads import SUPERSCRIPTS, probability
+from headway.words import spelt
 
 Part = Event | Factor
 """One of the numbers whose product is a tree's score."""
 
-TIE = 1e-9
 _OWNERS = ("the parser’s", "yours")
 _AGREES = (
     "Its tree already keeps those words together. To pull a phrase away from its neighbour, "
@@ -74,6 +75,15 @@ def wording(kind: str, factor: str, *, is_partial: bool, search: bool, is_advise
     return {"kind": kind, "headline": headline, "line": line}
 
 
+def tag_advice(losses: Sequence[Loss], typed: Collection[str]) -> str:
+    """A tag that the search for the best tree chose may not be the one that the student meant."""
+    chosen = [loss.node for loss in losses if loss.cause == "tags" and loss.node.tag not in typed]
+    if not chosen:
+        return ""
+    word, tag = spelt(chosen[0].word), chosen[0].tag
+    return f" If you did not mean “{word}” as {tag}, put its tag in a bracket, as in [NN dog]."
+
+
 def total(parts: Iterable[Part]) -> float:
     """The logarithm of the product of some events and factors."""
     return math.fsum(part.log if isinstance(part, Factor) else part.logprob for part in parts)
@@ -123,11 +133,11 @@ def _topic(part: Part) -> tuple[int, str]:
 
 
 def _generating(node: Node) -> tuple[int, str]:
-    return node.position, f"Generating “{node.word}”"
+    return node.position, f"Generating “{spelt(node.word)}”"
 
 
 def _phrases_of(node: Node) -> tuple[int, str]:
-    return node.position, f"Opening and closing the phrases headed by “{node.word}”"
+    return node.position, f"Opening and closing the phrases headed by “{spelt(node.word)}”"
 
 
 def loss_data(loss: Loss, words: Sequence[str]) -> Data:
@@ -136,7 +146,7 @@ def loss_data(loss: Loss, words: Sequence[str]) -> Data:
     item = f"{'the unfinished ' * bool(loss.side)}{node} over {covered}"
     figure, limit = (math.log(x) if x else -math.inf for x in (loss.figure, loss.limit))
     name, line = {
-        "tags": ("The tags", f"“{node.word}” was never tried as {node.tag}."),
+        "tags": ("The tags", f"“{spelt(node.word)}” was never tried as {node.tag}."),
         "seen": (
             "The seen filter",
             f"It tries only what training saw, and so not {loss.event}, in {node}.",
@@ -162,4 +172,5 @@ def loss_data(loss: Loss, words: Sequence[str]) -> Data:
 
 
 def _quoted(words: Sequence[str]) -> str:
-    return "“" + " ".join([*words[:4], "…", *words[-4:]] if len(words) > 9 else words) + "”"
+    shown = [*words[:4], "…", *words[-4:]] if len(words) > 9 else words
+    return f"“{spelt(' '.join(shown))}”"

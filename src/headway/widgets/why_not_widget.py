@@ -118,7 +118,9 @@ class WhyNotWidget(OpensEstimates, Widget):
         self.on_meant(typed)
 
     def _read(self, typed: str) -> Node | None:
-        if tree := tagged_tree(typed, self._words):
+        tree = tagged_tree(typed, self._words)
+        self._is_completed = not tree
+        if tree:
             self._reading = Reading(whole=True)
             self.meant, root = tree, self._inquest.derived(tree)
             return root
@@ -133,16 +135,14 @@ class WhyNotWidget(OpensEstimates, Widget):
         self._roots, self._problem = [self._inquest.root], problem
         self._verdict: Data | None = None
         if root is not None:
-            analysis = self._inquest.analysis
-            events, factors = self._model.events(root), self._inquest.factors(root)
-            self.difference = difference(analysis.events, events)
-            sides = zip(self.difference, unshared(analysis.factors, factors), strict=True)
+            self.difference = difference(self._inquest.analysis.events, self._model.events(root))
+            sides = zip(self.difference, unshared(*self._inquest.factors(root)), strict=True)
             self._unshared = [[*its_events, *its_factors] for its_events, its_factors in sides]
-            self._verdict = self._judged(root, [analysis.score, total([*events, *factors])])
+            self._verdict = self._judged(root, self._inquest.scores(root))
             self._roots += [root] * (self._verdict["kind"] != "same")
         self._draw()
 
-    def _judged(self, root: Node, scores: list[float]) -> Data:
+    def _judged(self, root: Node, scores: tuple[float, float]) -> Data:
         """The parser answers for the search: a tree that outscores its own is one that it lost."""
         assert self.difference is not None
         analysis, odds = self._inquest.analysis, verdicts.odds(*scores)
@@ -152,6 +152,8 @@ class WhyNotWidget(OpensEstimates, Widget):
         kind, search = "same" if is_same else self.blame or "tie", self.options["search"]
         facts = {"is_partial": not self._reading.whole, "is_advised": bool(analysis.factors)}
         words = verdicts.wording(kind, odds["times"], search=search, **facts)
+        if self._is_completed:
+            words["line"] += verdicts.tag_advice(losses, self._reading.tags.values())
         has_shares = analysis.factors and not is_same
         return (
             odds

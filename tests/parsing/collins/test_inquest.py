@@ -134,3 +134,8 @@ def test_an_item_is_kept_just_when_its_merit_is_within_the_beam(model2):
         for item in filter(chart.children, chart.cell(*span)):
             behind = math.exp(chart.best_merit(*span) - item.merit)
             assert item.kept == (behind <= chart.beam_at(*span) * item.room)
+
+
+def test_punctuation_alone_is_no_derivation(model2):
+    analysis = model2.analyse("?")
+    assert analysis.logprob == model2.logprob(analysis.tree) == -math.inf

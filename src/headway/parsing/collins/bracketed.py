@@ -16,12 +16,18 @@ from headway.parsing.collins.chart import LexicalisedChart, is_called
 from headway.parsing.collins.kernel import FINISHED
 from headway.parsing.collins.search import WIDER, WORK, Pruning, Search
 from headway.parsing.collins.steps import steps
-from headway.parsing.collins.tokens import Lattice
+from headway.parsing.collins.tokens import Lattice, Tokens
+from headway.parsing.collins.weighing import UNLIKELY
+from headway.parsing.lexicon import Lexicon
 from headway.trees import Span
+from headway.trees.labels import PUNCTUATION
 from headway.trees.lexicalised import Node
 
 ANY = ""
 """The label of a bracket that has none."""
+
+FAR_FETCHED = 30_000
+"""Over the square of a sentence's length, how many more tags it can quickly be searched with."""
 
 
 class Bracketing(NamedTuple):
@@ -72,6 +78,25 @@ def best_with(
         if not chart.complete:
             break
     return None
+
+
+def wider_tags(tokens: Tokens, lexicon: Lexicon, search: Search) -> Iterator[list[list[str]]]:
+    """Each word's tags with those that the tagger finds plausible, and then with far-fetched ones.
+
+    With no tagger, the commonest tags come first. Punctuation and given tags stay as they are.
+    """
+    own, tagger = [tokens.options[place] for place in tokens.kept], lexicon.tagger
+    beliefs = tagger.probabilities(tokens.words, tokens.given) if tagger else None
+    others = []
+    for i, place in enumerate(tokens.kept):
+        if not (tokens.given[place] or own[i][0] in PUNCTUATION):
+            belief = beliefs[place] if beliefs else search.tag_shares
+            new = search.tag_shares.keys() - PUNCTUATION - set(own[i])
+            others += [(belief.get(tag, 0) / max(belief.values()), i, tag) for tag in new]
+    others.sort(reverse=True)
+    plausible = sum(share >= UNLIKELY for share, _, _ in others) if tagger else 0
+    for count in sorted({plausible, min(len(others), plausible + FAR_FETCHED // len(own) ** 2)}):
+        yield [tags + [t for _, j, t in others[:count] if j == i] for i, tags in enumerate(own)]
 
 
 def _tries(pruning: Pruning, belief: float) -> Iterator[Pruning]:
