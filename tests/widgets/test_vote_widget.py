@@ -1,10 +1,13 @@
 import gc
 import re
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from browser import examples as ex
 
-from headway import HeadwayError, corpus, scoring, widgets
+from headway import HeadwayError, corpus, load, scoring, widgets
+from headway.chunking import Baseline, IGTree
 from headway.chunks import Chunked
 from headway.combining import (
     BestN,
@@ -15,6 +18,7 @@ from headway.combining import (
     Tuning,
     cross_validate,
     ten_combiners,
+    tuning_data,
 )
 
 
@@ -202,3 +206,103 @@ def test_a_switch_brings_the_standings_and_the_open_ballot(gold):
     assert standings == ex.ask(widget, "standings") != before[1]
     assert widget.data["opened"] == 3
     assert widget.data["ballot"] == widget.on_ballot(3) != before[0]
+
+
+def learners():
+    return {"IGTree": IGTree(), "Baseline": Baseline()}
+
+
+@pytest.fixture
+def remembering():
+    """A team that has learned from the corpus too, since copies of it answered for that."""
+    train = corpus.pocket_chunks().train[:120]
+    tuning = tuning_data(learners(), train, folds=2)
+    return Ensemble(learners()).fit(train), tuning
+
+
+def test_a_corpus_sentence_keeps_its_held_out_answers_however_it_is_asked_again(remembering):
+    team, tuning = remembering
+    widget = widgets.vote(team, corpus=tuning, tagger=ex.tagger())
+    stored, recalled = tuning.outputs["IGTree"], team.trained["IGTree"].predict(tuning.gold)
+    gold = next(g for g, a, b in zip(tuning.gold, stored, recalled, strict=True) if a != b)
+    ex.ask(widget, "sentence", " ".join(gold.words))
+    before = widget.data
+    shown = {row["name"]: [cell["label"] for cell in row["cells"]] for row in before["rows"]}
+    assert shown["IGTree"] == stored[tuning.gold.index(gold)].chunk_tags
+    assert shown["Gold"] == gold.chunk_tags
+    for action in [
+        ("retag", 0, gold.tags[0]),
+        ("retag", 1, None),
+        ("sentence", shown_text(widget)),
+    ]:
+        ex.ask(widget, *action)
+        assert widget.data == before
+    assert "learned from it" in ex.refusal(widget, "retag", 0, "SYM")
+    assert widget.data == before
+
+
+def shown_text(widget):
+    return widget.data["sentence"]["text"]
+
+
+def test_voters_that_never_saw_a_corpus_sentence_answer_for_its_new_tags_beside_gold(gold):
+    widget = widgets.vote(ex.team(), corpus=gold, tagger=ex.tagger())
+    before = said(widget, 0)
+    ex.ask(widget, "retag", 0, "VBD")
+    assert said(widget, 0)["Baseline"] == "B-VP" != before["Baseline"]
+    assert said(widget, 0)["Gold"] == before["Gold"]
+    ex.ask(widget, "retag", 0, None)
+    assert said(widget, 0) == before
+
+
+def test_no_voter_is_scored_on_what_it_learned_from(remembering, tmp_path):
+    team, tuning = remembering
+    team.save(tmp_path / "team")
+    mine = Ensemble({"Mine": ex.Always("O")}).fit(tuning.gold)
+    for voters in [
+        Ensemble.from_trained([team.trained["IGTree"]]),
+        Ensemble.from_trained({"Inner": load(tmp_path / "team")}),
+        Ensemble.from_trained(mine.trained),
+    ]:
+        answered = Tuning(voters.outputs(tuning.gold), tuning.gold)
+        for make in [
+            partial(widgets.vote, voters, corpus=tuning.gold, tagger=ex.tagger()),
+            partial(widgets.vote, voters, corpus=answered, tagger=ex.tagger()),
+            partial(widgets.team, answered),
+            partial(widgets.team, answered, {"Gold": tuning.gold}),
+        ]:
+            with pytest.raises(HeadwayError, match=f"{voters.names[0]} learned from"):
+                make()
+
+
+def test_a_repeat_is_no_leak_but_is_named_when_shown_alone(remembering, gold):
+    team, tuning = remembering
+    widget = widgets.vote(team, corpus=[*gold, tuning.gold[0]], tagger=ex.tagger())
+    assert ex.ask(widget, "standings")["sentences"] == len(gold) + 1
+    alone = widgets.vote(team, tuning.gold[0], tagger=ex.tagger())
+    assert alone.data["message"] == "IGTree, Baseline learned from this very sentence."
+
+
+@pytest.mark.parametrize("how", [{"folds": 3}, {"held_out": 0.2}])
+def test_an_entrant_on_one_s_own_data_has_the_terms_that_the_team_had(how):
+    train = corpus.pocket_chunks().train[:120]
+    team = Ensemble(learners(), TagPair(), **how).fit(train)
+    entrants = {"Twin": IGTree(), "Nouns": ex.Always("B-NP")}
+    widget = widgets.vote(team, "Dogs bark.", entrants=entrants, tagger=ex.tagger())
+    assert said(widget, 1)["Nouns"] == "B-NP" and ex.ask(widget, "ballot", 1)["polls"]
+    f = ex.ask(widget, "standings")["systems"]
+    assert f["Twin"] == f["IGTree"] != f["Nouns"]
+    systems = widgets.team(tuning_data(learners(), train, **how), entrants).data["systems"]
+    assert {system["name"]: f"{system['f']:.2f}" for system in systems} == f
+
+
+def test_an_entrant_learns_from_the_corpus_s_train_or_is_its_answers(tuning):
+    train = corpus.pocket_chunks().train
+    held_out = SimpleNamespace(outputs=tuning.outputs, gold=tuning.gold, train=train)
+    entrants = {"Twin": Baseline(), "Oracle": list(tuning.gold)}
+    widget = with_menu(held_out, entrants=entrants)
+    f = ex.ask(widget, "standings")["systems"]
+    assert f["Twin"] == f["Baseline"] and f["Oracle"] == "100.00"
+    assert "no answer for" in ex.refusal(widget, "sentence", "Zebras bark.")
+    with pytest.raises(HeadwayError, match="no `train`"):
+        with_menu(tuning, entrants=entrants)

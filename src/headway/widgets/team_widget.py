@@ -1,16 +1,16 @@
 """The team widget: how good each system is, how alike they are, and what they can do together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from headway.combining import Outputs, predict_cached
 from headway.combining.contest import Contest
-from headway.combining.members import Members, named
+from headway.combining.members import Members
 from headway.drawing.intervals import Row, intervals_svg
 from headway.errors import require
 from headway.scoring import Interval
 from headway.widgets.base import Data, Widget
+from headway.widgets.entrants import Entrants
 from headway.widgets.methods import ABOUT, Menu
 from headway.widgets.standings import difference, has_answers, standing
 
@@ -25,8 +25,8 @@ def team(
     """A leaderboard with intervals, the systems' shared errors, and F by the size of the team.
 
     `held_out` has the systems' `outputs` and the `gold` sentences: a `Tuning`, or the course's
-    `held_out()`. `entrants` join them. Each is a chunker, of which a copy learns from
-    `held_out.train`, or in a dictionary by name it may be its answers for the gold sentences.
+    `held_out()`. `entrants` join them. Each is a chunker, of which a copy learns from what the
+    others learned from, or in a dictionary by name it may be its answers for the gold sentences.
 
     `methods` is `"votes"` for the five votes, `"all"`, or a list of names from `ten_combiners`.
     Those that learn are cross-validated. `brackets=False` leaves out voting on brackets.
@@ -40,8 +40,9 @@ class TeamWidget(Widget):
     def __init__(self, held_out: Any, entrants: Members | None, menu: Menu) -> None:
         expected = "expected systems' outputs with their gold sentences, as from held_out()"
         require(has_answers(held_out), f"{expected}, not {held_out!r:.40}")
-        self._entrants = _answers(entrants, held_out) if entrants else {}
-        self._contest = Contest(_joined(held_out, self._entrants), held_out.gold)
+        outputs = held_out.outputs
+        everyone = Entrants(entrants, held_out).joined(outputs) if entrants else outputs
+        self._contest, self._entrants = Contest(everyone, held_out.gold), set(everyone) - {*outputs}
         self._members, self._menu = self._contest.members(), menu
         self._team = tuple(self._members)
         self._pairs = [asdict(pair) for pair in self._contest.pairs()]
@@ -98,29 +99,3 @@ class TeamWidget(Widget):
 
 def _range(f: Interval) -> Data:
     return {"f": f.estimate, "low": f.low, "high": f.high}
-
-
-def _answers(entrants: Members, held_out: Any) -> dict[str, Any]:
-    """What each entrant says of the gold sentences. It is never shown their chunks."""
-    entries = dict(entrants) if isinstance(entrants, Mapping) else named(entrants)
-    for name in entries:
-        taken = f"there is a {name} already: name yours, as in {{'My {name}': ...}}"
-        require(name not in held_out.outputs, taken)
-    learners = {name: entry for name, entry in entries.items() if not isinstance(entry, list)}
-    if learners:
-        no_data = "there is no `train` for an entrant to learn from: give {name: its answers}"
-        require(hasattr(held_out, "train"), no_data)
-        entries.update(predict_cached(learners, held_out.train, held_out.gold))
-    return entries
-
-
-def _joined(held_out: Any, entrants: dict[str, Any]) -> Outputs:
-    """The order breaks ties, so an entrant goes in ahead of the first system that it beats."""
-    if not entrants:
-        return held_out.outputs
-    everyone, order = Outputs({**held_out.outputs, **entrants}), list(held_out.outputs)
-    f = Contest(everyone, held_out.gold).f()
-    for name in entrants:
-        beaten = (place for place, other in enumerate(order) if f[other] < f[name])
-        order.insert(next(beaten, len(order)), name)
-    return everyone.only(order)

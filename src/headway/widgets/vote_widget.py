@@ -1,7 +1,8 @@
 """The vote widget: what each chunker says of each word, and how the team decides."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import zip_longest
 from typing import Any
 
 from headway.chunking.sentences import each, labelled
@@ -10,17 +11,23 @@ from headway.combining import BestMethod, Ensemble, Tuning
 from headway.combining.ballot import Ballot, Poll
 from headway.combining.combiner import Combiner
 from headway.combining.contest import Contest, Place
+from headway.combining.members import Members
 from headway.drawing import Table
 from headway.errors import require
 from headway.tagging import Tagger
 from headway.widgets.base import Data, Widget
 from headway.widgets.chunker_base import tagger_for
+from headway.widgets.entrants import Entrants
 from headway.widgets.methods import Menu
 from headway.widgets.payloads import Tokens, about, as_text, read_sentence, retagged, sentence_data
 from headway.widgets.standings import has_answers, how_tuned, standing
 from headway.words import canonical
 
 MAX_WORDS = 150
+_REMEMBERED = (
+    "these answers came from copies that never saw this sentence. The voters themselves learned "
+    "from it, so they cannot be asked again with other tags: try a sentence of your own"
+)
 
 
 def vote(
@@ -28,6 +35,7 @@ def vote(
     sentence: str | Iterable[Any] | None = None,
     *,
     corpus: Iterable[Chunked] | Tuning | None = None,
+    entrants: Members | None = None,
     tagger: Tagger | None = None,
     scores: bool = True,
     methods: str | Iterable[str] | None = None,
@@ -43,12 +51,14 @@ def vote(
     `Tuning`. A method is tuned on the team's tuning data, unless that is missing or overlaps the
     corpus: then it is cross-validated on the corpus. `scores=False` hides F.
 
+    `entrants` join the vote, as in `team`. Copies of them learn from what the others did.
+
     `methods` offers a menu in place of the team's own combiner: `"votes"` for the five votes,
     `"all"`, or a list of names from `ten_combiners`. The corpus is then by default the team's
     tuning data. `brackets=False` leaves voting on brackets out of the menu.
     """
     menu = None if methods is None else Menu(methods, brackets)
-    return VoteWidget(ensemble, sentence, corpus, tagger, menu, scores=scores)
+    return VoteWidget(ensemble, sentence, corpus, tagger, menu, entrants, scores=scores)
 
 
 class VoteWidget(Widget):
@@ -61,22 +71,28 @@ class VoteWidget(Widget):
         corpus: Iterable[Chunked] | Tuning | None,
         tagger: Tagger | None,
         menu: Menu | None = None,
+        entrants: Members | None = None,
         *,
         scores: bool,
     ) -> None:
         require(isinstance(ensemble, Ensemble), f"expected an Ensemble, not {ensemble!r:.40}")
         require(ensemble.fitted, "this Ensemble is not trained yet: call its fit")
-        if menu and corpus is None:
+        if (menu or entrants) and corpus is None:
             corpus = ensemble.tuning
-            untuned = menu.names == ["majority"]
+            untuned = not menu or menu.names == ["majority"]
             require(corpus or untuned, "these methods need tuning data: give a corpus")
         require(sentence is not None or corpus is not None, "give a sentence, a corpus, or both")
         is_sentence = isinstance(sentence, Iterable | None)
         require(is_sentence, f"a sentence is text or words, not {sentence!r:.40}")
-        self._ensemble, self._team, self._menu = ensemble, tuple(ensemble.names), menu
+        self._ensemble, self._voters, self._menu = ensemble, ensemble, menu
         self._tagger = tagger_for(ensemble, tagger)
         self._corpus = None if corpus is None else _answered(ensemble, corpus)
-        self._contest = self._corpus and Contest(*self._corpus, ensemble.tuning)
+        if entrants:
+            self._enter(Entrants(entrants, corpus))
+        self._team = tuple(self._voters.names)
+        self._contest = self._corpus and Contest(*self._corpus, self._voters.tuning)
+        self._tokens: Tokens = []
+        self._gold: Chunked | None = None
         self._place: Place | None = None  # where we are in the corpus, if we are in it
         self._opened: int | None = None  # the word whose ballot is on show
         super().__init__(scores=scores, about=about(ensemble, self._tagger))
@@ -88,13 +104,16 @@ class VoteWidget(Widget):
 
     def on_sentence(self, sentence: Any) -> None:
         tokens = sentence
-        if not isinstance(sentence, str):
+        if self._place and sentence == self.data["sentence"]["text"]:
+            tokens = self._tokens  # a corpus has its own way of splitting words
+        elif not isinstance(sentence, str):
             tokens = [token if isinstance(token, str) else token[:2] for token in sentence]
         gold = sentence if isinstance(sentence, Chunked) else None
         self._chunk(as_text(sentence), read_sentence(tokens, MAX_WORDS), gold)
 
     def on_retag(self, position: int, tag: str | None) -> None:
-        self._chunk(self.data["sentence"]["text"], retagged(self._tokens, position, tag))
+        tokens = retagged(self._tokens, position, tag)
+        self._chunk(self.data["sentence"]["text"], tokens, self._gold)
 
     def on_team(self, names: list[str]) -> Data | None:
         require(names, "leave at least one system switched on")
@@ -150,7 +169,7 @@ class VoteWidget(Widget):
         """The method as it is tuned for the sentence on show, and never on it."""
         if self._contest and self._place:
             return self._contest.judge(self._method(), self._place[0])
-        if self._contest and self._menu:
+        if self._contest and (self._menu or self._voters is not self._ensemble):
             return self._contest.tuned(self._method())
         return self._method()
 
@@ -160,19 +179,48 @@ class VoteWidget(Widget):
 
     def _chunk(self, text: str, tokens: Tokens, gold: Chunked | None = None) -> None:
         words, fixed = zip(*tokens, strict=True)
+        if place := self._place_of(words):
+            self._visit(*place, fixed)
+            return
         tagged = self._tagger.tag(words, fixed)
-        self._outputs = self._ensemble.outputs([tagged])
+        self._outputs = self._voters.outputs([tagged])
         self._tokens, self._gold, self._place = tokens, gold, None
-        self._draw(sentence_data(text, tokens, [tag for _, tag in tagged], self._tagger.tags))
+        names = ", ".join(self._outputs.from_memory)
+        sentence = sentence_data(text, tokens, [tag for _, tag in tagged], self._tagger.tags)
+        self._draw(sentence, message=names and f"{names} learned from this very sentence.")
 
-    def _visit(self, number: int, position: int) -> None:
+    def _visit(self, number: int, position: int, fixed: Sequence[str | None] = ()) -> None:
+        """Show a sentence of the corpus. It keeps its own tags, but for those that are fixed."""
         assert self._corpus is not None and self._contest is not None
-        self._gold = gold = _in_iob2(self._corpus.gold[number])
-        self._outputs = self._contest.sentence(number)
-        self._tokens, self._place = [(word, tag) for word, tag, _ in gold], (number, position)
-        unfixed: Tokens = [(word, None) for word in gold.words]
-        sentence = sentence_data(" ".join(gold.words), unfixed, gold.tags, self._tagger.tags)
+        gold = _in_iob2(self._corpus.gold[number])
+        changes = [
+            new if new and canonical(new) != canonical(old) else None
+            for old, new in zip_longest(gold.tags, fixed)
+        ]
+        outputs = self._contest.sentence(number)
+        if any(changes):
+            tags = [new or old for old, new in zip(gold.tags, changes, strict=True)]
+            outputs = self._voters.outputs([list(zip(gold.words, tags, strict=True))])
+            require(not outputs.from_memory, _REMEMBERED)
+        self._gold, self._outputs, self._place = gold, outputs, (number, position)
+        self._tokens = list(zip(gold.words, changes, strict=True))
+        sentence = sentence_data(" ".join(gold.words), self._tokens, gold.tags, self._tagger.tags)
         self._draw(sentence, opened=position if position >= 0 else None)
+
+    def _place_of(self, words: Sequence[str]) -> Place | None:
+        """Where these words are in the corpus, if they are in it."""
+        if self._place and list(words) == [word for word, _ in self._tokens]:
+            return self._place
+        number = self._contest.find(words) if self._contest else None
+        return None if number is None else (number, -1)
+
+    def _enter(self, entrants: Entrants) -> None:
+        require(self._corpus, "entrants need a corpus, such as held_out()")
+        assert self._corpus is not None
+        everyone = entrants.joined(self._corpus.outputs)
+        members = self._ensemble.trained | entrants.trained(everyone)
+        self._voters = Ensemble.from_trained({name: members[name] for name in everyone})
+        self._corpus = Tuning(everyone, self._corpus.gold)
 
     def _draw(self, sentence: Data, opened: int | None = None, **more: object) -> None:
         combiner, outputs = self._combiner(), self._outputs.only(self._team)
@@ -195,6 +243,8 @@ class VoteWidget(Widget):
 def _answered(ensemble: Ensemble, corpus: Any) -> Tuning:
     """The corpus, with the members' answers for it."""
     if has_answers(corpus):
+        for name in ensemble.names:
+            require(name in corpus.outputs, f"the corpus has no answers by {name}: use entrants")
         return Tuning(corpus.outputs.only(ensemble.names), corpus.gold)
     gold = [sentence for sentence in each(_in_iob2, corpus) if sentence]
     require(gold, "the corpus has no sentences")
