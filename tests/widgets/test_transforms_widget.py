@@ -146,3 +146,13 @@ def test_awkward_sentences_pass_through_every_step(sentence):
 def test_the_wrong_kind_of_argument_is_refused(arguments, line):
     with pytest.raises(HeadwayError, match=line):
         widgets.transforms(WANTS, **arguments)
+
+
+@pytest.mark.parametrize("kind", [Model2, Model3])
+def test_a_typed_sentence_has_a_comma_to_raise_and_a_gap_or_the_reason_for_none(kind):
+    model = fit_cached(kind(), corpus.pocket().train)
+    widget = widgets.transforms("Ann, our cook, left.", parser=model)
+    assert marked(widget, "punctuation") == [",", ","]
+    ex.ask(widget, "sentence", "The man that I saw left.")
+    assert ("TRACE" in marked(widget, "gaps")[1]) == (kind is Model3)
+    assert ("Only Model 3" in widget.data["message"]) == (kind is Model2)

@@ -1,6 +1,7 @@
 """A parse, written as the treebank would write it, so that preparing it again gives the same marks.
 
-A parser prints no function tags and no empty subjects, though its derivation has settled both.
+A parser prints no function tags and no empty subjects, though its derivation has settled both. And
+its commas are raised already.
 """
 
 from headway.parsing import Analysis, Model1
@@ -14,7 +15,10 @@ from headway.trees.tree import is_tag
 
 
 def annotated(analysis: Analysis) -> Tree:
-    """The best tree, with `-ADV` on what could pass for a complement, and a subject in each SG."""
+    """The best tree, with `-ADV` on what could pass for a complement, and a subject in each SG.
+
+    The second of a pair of commas goes back beside the first, as in `NP -> NP , NP ,`.
+    """
     tree, model = analysis.tree.copy(deep=True), analysis.parser
     if not (isinstance(model, CollinsParser) and analysis.events):
         return tree
@@ -26,7 +30,28 @@ def annotated(analysis: Analysis) -> Tree:
             _tag_adjuncts(phrase, node)
         if category(phrase.label) == SUBJECTLESS:
             node.insert(0, Tree("NP-SBJ", [Tree(NULL, ["*"])]))
+    if model.punctuation == "raised":
+        _lower_commas(tree)
     return tree
+
+
+def _lower_commas(phrase: Tree) -> None:
+    for place in reversed(range(len(phrase) - 1)):
+        if phrase[place + 1].label() == "," and (opener := _with_open_comma(phrase[place])):
+            opener.append(phrase.pop(place + 1))
+    for child in phrase:
+        if not is_tag(child):
+            _lower_commas(child)
+
+
+def _with_open_comma(node: Tree) -> Tree | None:
+    """The NP at the end of this phrase whose last child is set off from its first by a comma."""
+    while not is_tag(node):
+        labels = [penn_category(part.label()) for part in (node, *node)]
+        if labels[:3] == ["NP", "NP", ","] and len(node) == 3:
+            return node
+        node = node[-1]
+    return None
 
 
 def _tag_adjuncts(phrase: Node, node: Tree) -> None:

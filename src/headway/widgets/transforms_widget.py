@@ -23,9 +23,10 @@ from headway.widgets.step_drawings import StepDrawings
 from headway.widgets.tagged_trees import TaggedTreeWidget
 
 _GUESSED = (
-    "A parse has no function tags or empty subjects. So that the steps have something to read, "
-    "the parser's adjuncts are tagged -ADV here, and each SG is given an empty subject."
+    "So that the steps have something to read, the parse is written as the treebank would have it: "
+    "-ADV on adjuncts, an empty subject in each SG, and both commas of a pair in one phrase."
 )
+_NO_GAPS = "Only Model 3 finds gaps, so this parse has none to mark."
 _UNTAGGED = "This parser cannot tell complements from adjuncts: add tags such as -TMP yourself."
 
 
@@ -116,6 +117,8 @@ class TransformsWidget(TaggedTreeWidget):
             notices.append(_UNTAGGED)
         elif tree != analysis.tree:
             notices.append(_GUESSED)
+        if "gaps" in self._offered and not isinstance(parser, Model3):
+            notices += [_NO_GAPS] * any(node.label() == "WHNP" for node in tree.subtrees())
         self._show_brackets(
             write_brackets(tree), None, sentence=sentence, message=" ".join(notices)
         )
