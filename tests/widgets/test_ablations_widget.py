@@ -5,6 +5,7 @@ from headway import HeadwayError, corpus, scoring, widgets
 from headway.course import ablated
 from headway.trees import plain
 from headway.widgets.payloads import tree_data
+from headway.words import spelt
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def test_each_changed_sentence_marks_the_brackets_that_the_treebank_lacks(study)
     name, widget = "distance and frames", widgets.ablations(study)
     first = widget.on_pick(name)
     assert first["worse"] + first["better"] == first["pages"] == len(study.gold) - first["same"] > 0
-    by_words = {" ".join(tree.leaves()): i for i, tree in enumerate(study.trees(name))}
+    by_words = {spelt(" ".join(tree.leaves())): i for i, tree in enumerate(study.trees(name))}
     for page in range(first["pages"]):
         found = widget.on_pick(name, page)
         nodes = found["trees"][1]["nodes"]
