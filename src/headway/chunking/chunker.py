@@ -1,6 +1,6 @@
 """What every chunker offers. A learner fills in `_fit`, `_chunk`, `_explain` and `_describe`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Self, TypeVar
@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 from nltk.chunk.api import ChunkParserI
 
 from headway.chunking import word_classes
-from headway.chunking.sentences import Tagged, Tokens, each, labelled, position_in, tagged
+from headway.chunking.sentences import Tagged, Tokens, checksum, each, labelled, position_in, tagged
 from headway.chunks import Chunked
 from headway.errors import LimitError, require, require_few, require_number
 from headway.progress import bar
@@ -54,6 +54,8 @@ class Chunker(Model, ChunkParserI):
 
     `fit` learns one from its sentences, unless their tags are the Penn Treebank's.
     """
+    checksums: Sequence[int] = ()
+    """One for each sentence that it learned from, so that no widget scores it on those."""
     _knows_penn = True
     _last: tuple[object, Any] | None = None
     """What `remembered` was last asked, and its answer."""
@@ -64,6 +66,7 @@ class Chunker(Model, ChunkParserI):
         examples = [example for example in each(labelled, given) if example[1]]
         require(examples, "there are no sentences to train on")
         require_few("chunk tags", (tag for _, tags in examples for tag in tags))
+        self.checksums = sorted({checksum(sentence.words) for sentence, _ in examples})
         self.fitted, self.history = False, []  # so that an interrupted run leaves no half model
         self._learn_classes([sentence for sentence, _ in examples])
         self._fit([self._seen(sentence) for sentence, _ in examples], [y for _, y in examples])
@@ -152,11 +155,12 @@ class Chunker(Model, ChunkParserI):
         raise NotImplementedError
 
     def _state(self) -> State:
-        return {"history": self.history, "tagger": self.tagger, "penn": self._knows_penn}
+        tagging = {"tagger": self.tagger, "penn": self._knows_penn}
+        return {"history": self.history, "checksums": self.checksums} | tagging
 
     def _restore(self, state: State) -> None:
         self.history, self.tagger = state["history"], state.get("tagger")
-        self._knows_penn = state.get("penn", True)
+        self.checksums, self._knows_penn = state.get("checksums", ()), state.get("penn", True)
 
 
 def remembered(work: Callable[[C, Tagged], T]) -> Callable[[C, Tagged], T]:
