@@ -109,7 +109,7 @@ def test_two_cores_give_the_same_file_as_one(tmp_path, monkeypatch):
 def test_a_saved_team_can_try_another_method_with_no_training(fits, tmp_path):
     method = TagPair()
     team = Ensemble([IGTree(), Baseline()], method).fit(POCKET.train)
-    team.save(tmp_path / "team")
+    team.save(tmp_path / "team", examples=True)
     loaded, trained = load(tmp_path / "team"), list(fits)
     assert not method.fitted
     assert loaded.tuning == team.tuning

@@ -86,8 +86,8 @@ _DAMAGE = (
 
 def _unpack(archive: zipfile.ZipFile, path: Path) -> Any:
     def fetch(value: dict[str, Any]) -> Any:
-        if value.keys() != {"$array"}:
-            return value
+        if value.keys() != {"$array"} or not isinstance(value["$array"], str):
+            return value  # a word or a tag may be spelt like that, but has counts under it
         with archive.open(value["$array"]) as member:
             return np.lib.format.read_array(member, allow_pickle=False)
 

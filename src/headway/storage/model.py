@@ -227,7 +227,7 @@ def _pack(value: Any, examples: bool) -> Any:
 
 
 def _unpack(value: Any) -> Any:
-    if isinstance(value, dict) and value.keys() == {"$left out"}:
+    if isinstance(value, dict) and isinstance(value.get("$left out"), list):
         return LeftOut(*value["$left out"])
     if isinstance(value, dict) and value.keys() == {"$model", "settings", "state"}:
         kind, settings = _class_named(value["$model"]), _unpack(value["settings"])
