@@ -1,6 +1,10 @@
+import hashlib
+
 import nltk
+import pytest
 
 from headway import corpus
+from headway.corpus import fetch
 from headway.trees import plain
 
 
@@ -35,3 +39,10 @@ def test_changing_a_corpus_leaves_the_next_as_it_was():
     chunks.train[0].clear()
     assert bank.train[-2][0].label() == "CHANGED"
     assert repr([corpus.pocket().train, corpus.pocket_chunks().train]) == before
+
+
+@pytest.mark.parametrize("package", fetch.SHA256)
+def test_the_checksums_are_those_of_the_files_that_nltk_distributes(corpora, package):
+    if not (file := corpora / "corpora" / f"{package}.zip").exists():
+        pytest.skip(f"{package} is here only unzipped")
+    assert hashlib.sha256(file.read_bytes()).hexdigest() == fetch.SHA256[package]

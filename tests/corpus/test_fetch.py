@@ -1,13 +1,14 @@
-"""Nothing here touches a network: NLTK's downloader is given an index in a local folder."""
+"""Downloads come over HTTP, from a server of the test's own on loopback."""
 
 import hashlib
 import io
+import stat
+import subprocess
+import sys
 import threading
 import zipfile
 from functools import cache
-from socket import gaierror
-from unittest.mock import Mock
-from urllib.error import URLError
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import nltk
 import pytest
@@ -15,40 +16,83 @@ import pytest
 from headway import corpus
 from headway.corpus import corpora, fetch
 
+SNOW = [[("Snow", "NN", "B-NP")]]
+
 
 @pytest.fixture(autouse=True)
 def data(tmp_path, monkeypatch):
     """An empty NLTK data folder, in a process that has loaded no corpus."""
-    (tmp_path / "corpora").mkdir(mode=0o700)
+    (tmp_path / "corpora").mkdir()
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
-    monkeypatch.setattr(nltk.downloader.Downloader, "DEFAULT_URL", (tmp_path / "index").as_uri())
     for name in ("_treebank", "_conll2000"):
         monkeypatch.setattr(corpora, name, cache(getattr(corpora, name).__wrapped__))
     return tmp_path
 
 
-@pytest.fixture
-def online(monkeypatch):
-    monkeypatch.delenv("HEADWAY_OFFLINE")
-
-
 def archive():
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as file:
-        file.writestr("conll2000/train.txt", "Rain NN B-NP\n")
-        file.writestr("conll2000/test.txt", "Snow NN B-NP\n")
+        file.writestr(zipfile.ZipInfo("conll2000/train.txt"), "Rain NN B-NP\n")
+        file.writestr(zipfile.ZipInfo("conll2000/test.txt"), "Snow NN B-NP\n")
     return content.getvalue()
 
 
-def publish(folder, cut=None):
-    content = archive()
-    (folder / "conll2000.zip").write_bytes(content[:cut])
-    (folder / "index").write_text(
-        f'<nltk_data><packages><package id="conll2000" url="{(folder / "conll2000.zip").as_uri()}"'
-        f' size="{len(content)}" unzipped_size="26" subdir="corpora" unzip="1"'
-        f' checksum="{hashlib.md5(content).hexdigest()}"'
-        f' sha256_checksum="{hashlib.sha256(content).hexdigest()}"/></packages></nltk_data>'
-    )
+class Replies(BaseHTTPRequestHandler):
+    """Each method below `send` is one way to answer."""
+
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        getattr(self, self.server.reply)()
+
+    def send(self, body, length=None, status=200):
+        self.send_response(status)
+        if length:
+            self.send_header("Content-Length", str(length))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def whole(self):
+        self.send(archive(), len(archive()))
+
+    def cut(self):
+        self.send(archive()[:100], len(archive()))
+
+    def cut_with_no_length(self):
+        self.send(archive()[:100])
+
+    def stalled(self):
+        self.cut()
+        self.server.is_stalled.set()
+        self.server.released.wait()
+        self.wfile.write(archive()[100:])
+
+    def silent(self):
+        self.server.released.wait()
+
+    def portal(self):
+        self.send(b"<html>Log in to use this network</html>")
+
+    def gone(self):
+        self.send(b"", status=404)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Replies) as server:
+        server.reply, server.asked = "whole", []
+        server.is_stalled, server.released = threading.Event(), threading.Event()
+        server.handle_error = lambda *_: None  # a client that has given up
+        monkeypatch.setattr(fetch, "ADDRESS", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr(fetch, "SHA256", {"conll2000": hashlib.sha256(archive()).hexdigest()})
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("HEADWAY_OFFLINE")
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.released.set()
+        server.shutdown()
 
 
 def test_a_zipped_corpus(data):
@@ -76,70 +120,77 @@ def test_a_cut_off_copy_is_named(data):
     assert corpus.conll2000().train == corpus.pocket_chunks().train
 
 
-@pytest.mark.parametrize("left_behind", [None, b"PK"])
-def test_a_download(data, online, left_behind):
+@pytest.mark.parametrize("left_behind", [None, "conll2000.zip", "conll2000.zip.lock", "conll2000/"])
+def test_a_download(data, server, left_behind, capfd):
     if left_behind:
-        (data / "corpora/conll2000.zip").write_bytes(left_behind)
-    publish(data)
-    assert corpus.conll2000().problem is None
-    assert corpus.conll2000().test == [[("Snow", "NN", "B-NP")]]
+        place = data / "corpora" / left_behind
+        place.mkdir() if left_behind.endswith("/") else place.write_bytes(b"PK")
+    assert corpus.conll2000().test == SNOW
+    assert (data / "corpora/conll2000.zip").read_bytes() == archive()
+    assert server.asked == ["/conll2000.zip"]
+    assert capfd.readouterr() == ("", "Downloading NLTK's conll2000 corpus.\n")
 
 
-def refuse(error):
-    def spoil(folder, patch):
-        patch.setattr(nltk.downloader, "urlopen", Mock(side_effect=error))
-
-    return spoil
-
-
-def behind_a_proxy(folder, patch):
-    with pytest.raises(PermissionError) as refusal:
-        nltk.pathsec._reject_unpinnable_proxied_fetch("index")
-    refuse(refusal.value)(folder, patch)
+def test_whoever_may_read_the_folder_may_read_the_download(data, server):
+    (data / "corpora").chmod(0o755)
+    corpus.conll2000()
+    assert stat.S_IMODE((data / "corpora/conll2000.zip").stat().st_mode) == 0o644
 
 
-def with_nowhere_to_save(folder, patch):
-    publish(folder)
-    (folder / "home").touch()
-    patch.setattr(
-        nltk.downloader.Downloader, "default_download_dir", lambda _: str(folder / "home" / "data")
-    )
-
-
-FAILURES = {
-    "Check the network": refuse(URLError(gaierror(-2, "Name or service not known"))),
-    "NLTK_ALLOW_PROXIED_URLOPEN": behind_a_proxy,
-    "Check HTTPS_PROXY": refuse(URLError(OSError("Tunnel connection failed: 407"))),
-    "cut off": lambda folder, _: publish(folder, cut=100),
-    "log in first": lambda folder, _: (folder / "index").write_text("<html>Log in<br></html>"),
-    "Set NLTK_DATA": with_nowhere_to_save,
-}
-
-
-@pytest.mark.filterwarnings("ignore:NLTK will not authorize")
-@pytest.mark.parametrize("advice", FAILURES)
-def test_a_failed_download_is_explained_and_the_next_run_recovers(data, online, advice, capsys):
-    with pytest.MonkeyPatch.context() as patch:
-        FAILURES[advice](data, patch)
-        plain_words, _, _ = corpus.conll2000().problem.partition(" (")
-        assert advice in plain_words
-    publish(data)
+def test_nothing_is_asked_for_offline(server, monkeypatch):
+    monkeypatch.setenv("HEADWAY_OFFLINE", "1")
     assert corpus.conll2000().is_pocket
-    assert capsys.readouterr().err.count("Downloading") == 1
+    assert server.asked == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ("cut", "IncompleteRead"),
+        ("cut_with_no_length", "wrong checksum"),
+        ("stalled", "timed out"),
+        ("silent", "timed out"),
+        ("portal", "wrong checksum"),
+        ("gone", "404"),
+    ],
+)
+def test_a_failed_download_leaves_nothing_and_the_next_run_recovers(data, server, reply, cause):
+    server.reply = reply
+    with pytest.MonkeyPatch.context() as patch:
+        if cause == "timed out":
+            patch.setattr(fetch, "PATIENCE", 0.2)
+        assert cause in corpus.conll2000().problem
+    assert list((data / "corpora").iterdir()) == []
+    server.reply = "whole"
+    assert corpus.conll2000().is_pocket  # one try in a process
     corpora._conll2000.cache_clear()
-    assert not corpus.conll2000().is_pocket
+    assert corpus.conll2000().test == SNOW
 
 
-def test_a_stalled_download_is_given_up(online, monkeypatch):
-    released = threading.Event()
+def test_a_folder_that_cannot_be_written_to_is_named(data, server):
+    (data / "corpora").rmdir()
+    (data / "corpora").touch()
+    assert f"to {data / 'corpora'} (NotADirectoryError" in corpus.conll2000().problem
 
-    def stall(downloader, package):
-        released.wait()
-        yield from ()
 
-    monkeypatch.setattr(nltk.downloader.Downloader, "incr_download", stall)
-    monkeypatch.setattr(fetch, "PATIENCE", 0.05)
-    try:
-        assert "no answer for 0.05 seconds" in corpus.conll2000().problem
-    finally:
-        released.set()
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_download_beside_another_process(data, server, is_killed):
+    script = f"""
+import nltk
+from headway.corpus import conll2000, fetch
+nltk.data.path[:] = {nltk.data.path!r}
+fetch.ADDRESS, fetch.SHA256, fetch.PATIENCE = {fetch.ADDRESS!r}, {fetch.SHA256!r}, None
+print(conll2000().problem)
+"""
+    server.reply = "stalled"
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as other:
+        try:
+            assert server.is_stalled.wait(300)
+            if is_killed:
+                other.kill()
+            server.reply = "whole"
+            assert corpus.conll2000().test == SNOW
+        finally:
+            server.released.set()
+        assert other.stdout.read().strip() == (b"" if is_killed else b"None")
+    assert (data / "corpora/conll2000.zip").read_bytes() == archive()

@@ -1,8 +1,6 @@
 """Finding a corpus on NLTK's path, and downloading it if it is not there."""
 
 import os
-import re
-import threading
 import zipfile
 import zlib
 from collections.abc import Callable, Sequence
@@ -12,22 +10,21 @@ import nltk
 
 from headway.corpus.text import Text, decode
 from headway.errors import HeadwayError
-from headway.progress import bar, notice
+from headway.progress import notice
 
 PATIENCE = 10.0
 """How many seconds a download may go without progress."""
 
-_CAUSES = {
-    "prox(y|ied)|tunnel": "a proxy is in the way. Check HTTPS_PROXY, and if you trust that proxy, "
-    "let NLTK use it with NLTK_ALLOW_PROXIED_URLOPEN=1",
-    "cannot create|permission denied|read-only|no space|refusing to install into": "the corpus "
-    "cannot be saved. Set NLTK_DATA to a folder of your own that exists and has room",
-    "integrity check|incomplete ?read|not a zip": "the file was cut off or altered on its way. "
-    "Try again",
-    "ParseError|certificate": "something other than NLTK's server answered. If this network has "
-    "a login page, log in first",
-    "urlopen|URLError|no answer|timed out|resolve": "nothing answers. Check the network",
+ADDRESS = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
+SHA256 = {
+    "treebank": "9da92d76c3666cfb6cddeaed0f7e86b344cce0f0928a286d439e555f19c37399",
+    "conll2000": "01e65164f268366e7caa0db92332a1955d081908c87016e2c7640c3c5279b7cd",
 }
+
+
+def is_offline() -> bool:
+    """Has the user asked that nothing be downloaded?"""
+    return os.environ.get("HEADWAY_OFFLINE", "") not in ("", "0")
 
 
 def fetch(package: str, members: Sequence[str]) -> tuple[str, list[Text]]:
@@ -35,7 +32,7 @@ def fetch(package: str, members: Sequence[str]) -> tuple[str, list[Text]]:
     try:
         return find(package, members)
     except HeadwayError as absent:
-        if os.environ.get("HEADWAY_OFFLINE", "") not in ("", "0"):
+        if is_offline():
             raise HeadwayError(f"{absent}, and HEADWAY_OFFLINE is set") from None
     notice(f"Downloading NLTK's {package} corpus.")
     _download(package)
@@ -68,36 +65,28 @@ def _read(place: Path, members: Sequence[str]) -> list[Text]:
 
 
 def _download(package: str) -> None:
-    """Run NLTK's downloader in a thread, since it takes no time-out, and leave it if it stalls."""
-    faults: list[str] = []
-    moved, finished = threading.Event(), threading.Event()
+    """Put the zip file where NLTK would. It appears only once its checksum is right."""
+    import pooch
 
-    def run() -> None:
-        try:
-            for message in nltk.downloader.Downloader().incr_download(package):
-                moved.set()
-                if isinstance(message, nltk.downloader.ErrorMessage):
-                    faults.append(str(message.message))
-                elif isinstance(message, nltk.downloader.ProgressMessage):
-                    done.n = round(message.progress)
-        except Exception as error:  # a proxy's login page, say, fails as bad XML
-            faults.append(f"{type(error).__name__}: {error}")
-        finally:
-            finished.set()
-            moved.set()
-
-    with bar(package, total=100) as done:
-        threading.Thread(target=run, daemon=True).start()
-        while not finished.is_set():
-            if not moved.wait(PATIENCE):
-                raise _failure(f"no answer for {PATIENCE:g} seconds")
-            moved.clear()
-            done.update(0)
-    if faults:
-        raise _failure(" ".join(faults[0].split()))
+    name, log = f"{package}.zip", pooch.get_logger()
+    folder = Path(nltk.downloader.Downloader().default_download_dir(), "corpora")
+    url, downloader = f"{ADDRESS}/{name}", pooch.HTTPDownloader(timeout=PATIENCE)
+    level = log.level
+    log.setLevel("WARNING")  # we have given a notice already
+    try:
+        file = Path(pooch.retrieve(url, SHA256[package], name, folder, downloader=downloader))
+        file.chmod(folder.stat().st_mode & 0o666)  # pooch makes it private, and a hub shares it
+    except OSError as error:
+        raise HeadwayError(f"cannot download {url} to {folder} ({_reason(error)})") from error
+    except ValueError as error:
+        raise HeadwayError(f"what came from {url} has the wrong checksum") from error
+    finally:
+        log.setLevel(level)
 
 
-def _failure(fault: str) -> HeadwayError:
-    """What went wrong in plain words, if we know the sign of it, and then NLTK's own."""
-    causes = (cause for sign, cause in _CAUSES.items() if re.search(sign, fault, re.IGNORECASE))
-    return HeadwayError(f"the download failed: {next(causes, 'the cause is unclear')} ({fault})")
+def _reason(error: BaseException) -> str:
+    """The kind of an error, and the words of the one that began it."""
+    first = error
+    while earlier := first.__cause__ or first.__context__:
+        first = earlier
+    return f"{type(error).__name__}: {first}"
