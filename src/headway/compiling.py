@@ -1,29 +1,35 @@
 """The `@kernel` decorator: Numba, set up the same way for every inner loop.
 
-Numba's disk cache misses a change in a callee that lives in another file, so a kernel calls only
-kernels of its own file. Import such a file where it is first needed: Numba is slow to load.
+Machine code is kept until the kernel's own file changes, so a kernel calls only kernels of its own
+file. Import such a file where it is first needed: Numba is slow to load.
 """
 
-import os
+import inspect
+import pickle
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import event, serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.extending import register_jitable
 
 from headway.progress import notice
-from headway.storage.kernels import kernel_folder
+from headway.storage.kernels import KernelFiles
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-if "NUMBA_CACHE_DIR" not in os.environ:  # the package's own folder may be read-only
-    numba.config.CACHE_DIR = os.environ["NUMBA_CACHE_DIR"] = str(kernel_folder())
+_FILES = KernelFiles()
+_ANY_CPU = ("generic", "")  # the name and features under NUMBA_CPU_NAME=generic
 
 
 def kernel(function: F) -> F:
     """Compile a function on its first call, and keep the machine code for later runs."""
-    return cast(F, numba.njit(cache=True, nogil=True)(function))
+    compiled = numba.njit(nogil=True)(function)
+    compiled._cache = _Cache(function)
+    return cast(F, compiled)
 
 
 def inner(function: F) -> F:
@@ -33,6 +39,31 @@ def inner(function: F) -> F:
     may be reordered, so that they run several at a time.
     """
     return cast(F, register_jitable(_nrt=False, fastmath={"reassoc", "contract"})(function))
+
+
+class _Cache(NullCache):
+    """Takes the place of Numba's disk cache, which fails if it is damaged, full or read-only."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.name = f"{function.__module__}.{function.__qualname__}"
+        self.code = inspect.findsource(function), numba.__version__, sys.version_info[:2]
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Code for this CPU or, failing that, code that was compiled to run on any."""
+        context.refresh()
+        system, *this_cpu = context.codegen().magic_tuple()
+        for cpu in (this_cpu, _ANY_CPU):
+            if code := _FILES.read(self._key(signature, system, *cpu)):
+                return CompileResult._rebuild(context, *pickle.loads(code))
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # addresses hold only in this process
+            key = self._key(signature, *result.codegen.magic_tuple())
+            _FILES.write(key, serialize.dumps(result._reduce()))
+
+    def _key(self, signature: Any, *machine: str) -> str:
+        return repr([self.name, self.code, signature, machine])
 
 
 class _Announcer(event.Listener):

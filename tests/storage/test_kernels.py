@@ -1,14 +1,16 @@
-"""A read-only cache still spares everyone the compiling."""
+"""Compiled code is kept between runs, and no state of the cache stops a kernel from running."""
 
+import importlib.util
 import os
 import subprocess
 import sys
-import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
+from full_disk import room_for
 
-from headway.storage import kernels
+from headway import compiling
+from headway.storage import cache_folder, kernels
 
 MODULE = """
 from headway.compiling import kernel
@@ -17,65 +19,88 @@ from headway.compiling import kernel
 def double(x):
     return 2 * x
 """
-# Permissions do not bind root, so the refusal comes from a hook.
-SCRIPT = """
-import os, sys
-def refuse(event, arguments):
-    is_writing = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-    if is_writing and str(arguments[0]).startswith(sys.argv[1]):
-        raise PermissionError
-sys.addaudithook(refuse)
-from module import double
-print(double(21), len(double.stats.cache_misses), double(0.25), len(double.stats.cache_misses))
-"""
 
 
 @pytest.fixture
-def shared(tmp_path, monkeypatch):
-    """A read-only cache, and an empty home."""
+def double(tmp_path, monkeypatch):
+    """Calls a kernel as a new process would. Gives the result, and whether it was compiled."""
 
-    def temporary_file(dir):
-        if dir == folder:
-            raise PermissionError
-        return tempfile.TemporaryFile(dir=dir)
+    def double(x):
+        monkeypatch.setattr(compiling, "_FILES", kernels.KernelFiles())
+        spec = importlib.util.spec_from_file_location("doubling", tmp_path / "doubling.py")
+        monkeypatch.setitem(
+            sys.modules, "doubling", module := importlib.util.module_from_spec(spec)
+        )
+        spec.loader.exec_module(module)
+        return module.double(x), bool(module.double.stats.cache_misses)
 
-    folder = tmp_path / "shared" / "kernels"
-    (folder / "pcfg").mkdir(parents=True)
-    (folder / "pcfg" / "fill.nbi").write_text("first")
-    monkeypatch.setenv("HEADWAY_CACHE", str(folder.parent))
-    monkeypatch.setattr(kernels, "TemporaryFile", temporary_file)
+    (tmp_path / "doubling.py").write_text(MODULE)
     monkeypatch.setattr(kernels.platformdirs, "user_cache_dir", lambda _: tmp_path / "home")
-    return folder
+    return double
 
 
-def test_prepared_kernels_are_loaded_and_new_ones_are_kept_apart(tmp_path):
-    def compilations(script, *read_only):
-        environment = {k: v for k, v in os.environ.items() if k != "NUMBA_CACHE_DIR"}
-        environment |= {"HEADWAY_CACHE": str(shared), "HOME": str(tmp_path), "XDG_CACHE_HOME": ""}
-        command = [sys.executable, "-c", script, *read_only]
-        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).split()
-
-    shared = tmp_path / "shared"
-    (tmp_path / "module.py").write_text(MODULE)
-    compilations("from module import double; double(1)")
-    before = sorted(shared.rglob("*"))
-    assert compilations(SCRIPT, shared) == ["42", "0", "0.5", "1"]
-    assert compilations(SCRIPT, shared) == ["42", "0", "0.5", "0"]
-    assert sorted(shared.rglob("*")) == before
+def files():
+    return sorted((cache_folder() / "kernels").iterdir())
 
 
-def test_the_copy_follows_the_cache(shared):
-    assert (kernels.kernel_folder() / "pcfg" / "fill.nbi").read_text() == "first"
-    (shared / "pcfg" / "fill.nbi").write_text("second")
-    assert (kernels.kernel_folder() / "pcfg" / "fill.nbi").read_text() == "second"
+def test_code_is_kept_for_each_type(double, tmp_path):
+    assert [double(x) for x in (21, 0.25, 21, 0.25)] == [
+        *[(42, True), (0.5, True)],
+        *[(42, False), (0.5, False)],
+    ]
+    assert not (tmp_path / "home").exists()
 
 
-def test_notebooks_that_start_together_share_one_copy(shared, tmp_path):
-    with ThreadPoolExecutor(8) as pool:
-        [folder] = set(pool.map(lambda _: kernels.kernel_folder(), range(8)))
-    assert list((tmp_path / "home").iterdir()) == [folder]
+def test_a_changed_file_is_compiled_again(double, tmp_path):
+    double(1)
+    (tmp_path / "doubling.py").write_text(MODULE.replace("2 * x", "20 * x"))
+    assert double(1) == (20, True)
 
 
-def test_a_home_that_cannot_be_written_to_stops_nothing(shared, tmp_path):
-    (tmp_path / "home").write_text("a file, where the folder should be")
-    assert (kernels.kernel_folder() / "pcfg" / "fill.nbi").read_text() == "first"
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda code: code[:-100], lambda code: code[:500] + bytes(500) + code[1000:]],
+    ids=["empty", "cut", "overwritten"],
+)
+def test_a_damaged_file_is_rebuilt(double, damage):
+    double(1)
+    [file] = files()
+    file.write_bytes(damage(file.read_bytes()))
+    assert [double(21), double(21)] == [(42, True), (42, False)]
+
+
+def test_a_full_cache_costs_one_notice(double, capsys):
+    with room_for(100):
+        assert [double(21), double(21)] == [(42, True), (42, True)]
+    assert capsys.readouterr().err.count("\n") == 1
+    assert files() == []
+
+
+def test_a_read_only_cache_is_read_and_new_code_is_kept_apart(double, monkeypatch):
+    double(1)
+    before = files()
+    monkeypatch.setattr(os, "access", lambda path, _: path != before[0].parent)  # root may write
+    assert [double(21), double(0.25), double(0.25)] == [(42, False), (0.5, True), (0.5, False)]
+    assert files() == before
+
+
+def test_with_no_folder_at_all_a_kernel_still_runs(double, tmp_path):
+    for folder in cache_folder(), tmp_path / "home":
+        Path(folder).write_text("a file, where the folder should be")
+    assert double(21) == (42, True)
+
+
+def test_only_code_for_any_cpu_is_used_on_another(double, tmp_path):
+    def is_compiled_for_any_cpu():
+        script = "from doubling import double; double(1); print(len(double.stats.cache_misses))"
+        environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
+        output = subprocess.check_output(
+            [sys.executable, "-c", script], cwd=tmp_path, env=environment
+        )
+        return bool(int(output))
+
+    double(1)
+    [for_this_cpu] = files()
+    assert is_compiled_for_any_cpu()
+    for_this_cpu.unlink()
+    assert double(21) == (42, False)

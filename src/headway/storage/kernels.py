@@ -1,58 +1,52 @@
-"""Where compiled kernels are kept.
+"""Where compiled kernels are kept: a file for each, which begins with its checksum."""
 
-Numba will not even read from a folder that it cannot write to. So where the cache is read-only,
-as on a hub, each user gets a copy of its kernels, which take a few megabytes.
-"""
-
-import atexit
-import hashlib
-import shutil
+import os
 from contextlib import suppress
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
 
 import platformdirs
 
+from headway.errors import HeadwayError
+from headway.progress import notice
+from headway.storage.archive import atomic
 from headway.storage.cache import cache_folder
 
 
-def kernel_folder() -> Path:
-    """A folder for Numba, which holds what the cache holds and can be written to."""
-    shared = cache_folder() / "kernels"
-    if _is_writable(shared):
-        return shared
-    with suppress(OSError):
-        own = _copy(shared, Path(platformdirs.user_cache_dir("headway")))
-        if _is_writable(own):
-            return own
-    scratch = mkdtemp(prefix="headway-")  # the home is read-only too
-    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-    return _copy(shared, Path(scratch))
+class KernelFiles:
+    """Where the cache is read-only, as on a hub, what it lacks goes to the user's own folder."""
+
+    def __init__(self) -> None:
+        self.folders: list[Path] = []
+        for parent in cache_folder(), platformdirs.user_cache_dir("headway"):
+            self.folders.append(folder := Path(parent, "kernels"))
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK):
+                break
+
+    def read(self, key: str) -> bytes | None:
+        """What `write` kept, unless it is damaged."""
+        for folder in self.folders:
+            with suppress(OSError):
+                content = (folder / _name(key)).read_bytes()
+                if content[:32] == sha256(content[32:]).digest():
+                    return content[32:]
+        return None
+
+    def write(self, key: str, code: bytes) -> None:
+        """Keep a kernel's code. If that fails, the work goes on under a notice."""
+        try:
+            self.folders[-1].mkdir(parents=True, exist_ok=True)  # the cache may have been deleted
+            with atomic(self.folders[-1] / _name(key)) as file:
+                file.write(sha256(code).digest() + code)
+        except (OSError, HeadwayError):
+            _notice_once(f"Compiled code was not kept: {self.folders[0]} is full or read-only.")
 
 
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError:
-        return False
-    return True
+def _name(key: str) -> str:
+    return f"{sha256(key.encode()).hexdigest()[:24]}.nbc"
 
 
-def _copy(shared: Path, parent: Path) -> Path:
-    """A copy that appears whole. It is named for its contents, so it is never out of date."""
-    files: dict[Path, bytes] = {}
-    with suppress(OSError):  # what cannot be read will be compiled
-        files = {p.relative_to(shared): p.read_bytes() for p in sorted(shared.glob("*/*.nb[ic]"))}
-    digest = hashlib.sha256(b"".join(bytes(name) + data for name, data in files.items()))
-    copy = parent / f"kernels-{digest.hexdigest()[:16]}"
-    if not copy.exists():
-        parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=parent) as scratch:
-            draft = Path(scratch, copy.name)
-            for name, data in files.items():
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(data)
-            with suppress(OSError):  # another process came first, or there was nothing to copy
-                draft.rename(copy)
-    return copy
+_notice_once = cache(notice)
