@@ -3,6 +3,7 @@ import stat
 
 import nbformat
 import pytest
+from full_disk import room_for
 
 SEED = "5f1c0be7a94d36e8820b7d41c6f39a0e"
 
@@ -31,6 +32,20 @@ def test_a_seed_gives_the_same_files_again(run, folder):
     assert contents(folder / "first") == contents(folder / "second")
 
 
+def test_a_full_disk_leaves_no_seed_behind(run, folder):
+    with room_for(0):
+        result = run("teach", "worksheets", "class")
+    assert "cannot write to class" in result.mistake
+    assert list((folder / "class").iterdir()) == []
+
+
+def test_an_empty_seed_is_drawn_anew_unless_problems_came_from_it(run, folder):
+    (folder / "seed.txt").touch()
+    assert run("teach", "worksheets", ".").lines
+    (folder / "seed.txt").write_text("")
+    assert "missing or empty" in run("teach", "worksheets", ".").mistake
+
+
 def test_a_teachers_edits_are_kept(run, folder):
     run("teach", "assignments", "class")
     edited = folder / "class" / "guides" / "vote.md"
@@ -41,7 +56,7 @@ def test_a_teachers_edits_are_kept(run, folder):
     assert ["vote.md" in line for line in lines] == ["differs" in line for line in lines]
 
 
-@pytest.mark.parametrize("seed", ["", "42", "parsing-autumn-term-of-this-year", "2026" * 8])
+@pytest.mark.parametrize("seed", ["42", "parsing-autumn-term-of-this-year", "2026" * 8])
 def test_a_seed_that_could_be_guessed_is_refused(run, folder, seed):
     (folder / "seed.txt").write_text(seed)
     assert "could guess" in run("teach", "assignments", ".").mistake

@@ -3,14 +3,17 @@
 A tag's score at a word is the sum of the weights that the word's features give to that tag.
 """
 
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import pycrfsuite
 
+from headway.errors import HeadwayError
 from headway.progress import bar
 
 Example = tuple[list[list[str]], list[str]]
@@ -40,11 +43,15 @@ def train(examples: Iterable[Example], l2: float, iterations: int) -> Weights:
     tags: dict[str, int] = {}
     for words, answers in examples:
         trainer.append([_numbered(word, features) for word in words], _numbered(answers, tags))
-    with TemporaryDirectory() as folder, bar("Training the tagger", iterations) as done:
-        path, trainer.step = str(Path(folder, "tagger")), done.update
-        trainer.train(path)
-        with pycrfsuite.Tagger().open(path) as trained:
-            learned = trained.info()
+    try:
+        with TemporaryDirectory() as folder, bar("Training the tagger", iterations) as done:
+            trainer.step = done.update
+            learned = _learned(trainer, Path(folder, "tagger"))
+    except (OSError, RuntimeError) as error:
+        raise HeadwayError(
+            f"cannot train the tagger, which needs room in the temporary folder ({error}): "
+            "make room there, or set TMPDIR to another"
+        ) from error
     states = _table(learned.state_features, len(features), len(tags))
     return Weights(list(tags), features, states, _table(learned.transitions, len(tags), len(tags)))
 
@@ -57,6 +64,17 @@ class _Trainer(pycrfsuite.Trainer):
     def message(self, message: str) -> None:
         if message.startswith("***** Iteration"):
             self.step()
+
+
+def _learned(trainer: _Trainer, path: Path) -> Any:
+    """CRFsuite hands its weights over only through files."""
+    trainer.train(os.fsencode(path))
+    with path.open("r+b") as file:
+        model = file.read()
+        file.write(bytes(2**16))  # CRFsuite ignores a failed write, then crashes on the cut file
+    path.unlink()
+    with pycrfsuite.Tagger().open_inmemory(model) as trained:
+        return trained.info()
 
 
 def _numbered(names: list[str], numbers: dict[str, int]) -> list[str]:

@@ -7,7 +7,7 @@ import nbformat
 
 from headway.course.classroom import backoff, chart, frames, vote
 from headway.course.classroom.notebook import source_notebook
-from headway.course.classroom.seeds import SEED_FILE, seed_of, stream
+from headway.course.classroom.seeds import SEED_FILE, has_seed, seed_of, stream
 from headway.errors import HeadwayError, require, require_number
 from headway.storage.archive import atomic
 
@@ -62,9 +62,9 @@ def _export(folder: Path, files: Callable[[str], dict[str, str]]) -> list[str]:
     drawn = ["source/chart/chart.ipynb", "worksheets/chart-1.html"]
     try:
         require(
-            (folder / SEED_FILE).exists() or not any((folder / name).exists() for name in drawn),
-            f"{folder / SEED_FILE} is missing, and keys from a new seed would not fit the problems "
-            "that are there: restore it, or start in a new folder",
+            has_seed(folder) or not any((folder / name).exists() for name in drawn),
+            f"{folder / SEED_FILE} is missing or empty, and keys from a new seed would not fit the "
+            "problems that are there: restore it, or start in a new folder",
         )
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return [_write(folder / name, text) for name, text in files(seed_of(folder)).items()]
