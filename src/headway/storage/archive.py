@@ -3,11 +3,12 @@
 import json
 import os
 import re
+import time
 import uuid
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,6 +23,10 @@ _DOCUMENT = "headway.json"
 @contextmanager
 def atomic(path: Path) -> Iterator[IO[bytes]]:
     """Open a file that appears under its name only once it is whole."""
+    for left in path.parent.glob(f".{'[0-9a-f]' * 32}.part"):  # by a process that was killed
+        with suppress(OSError):
+            if left.stat().st_mtime < time.time() - 3600:
+                left.unlink()
     draft = path.parent / f".{uuid.uuid4().hex}.part"
     try:
         with draft.open("wb") as file:
