@@ -42,7 +42,7 @@ print([sum(os.times()[:4]), peak / 1e6])
 
 
 def settings(cache):
-    return {"HEADWAY_CACHE": cache, "NUMBA_CACHE_DIR": str(Path(cache, "kernels"))}
+    return {"HEADWAY_CACHE": cache}
 
 
 def measure(lesson, cache):

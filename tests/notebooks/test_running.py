@@ -59,6 +59,7 @@ def test_solved_on_the_real_corpora(lesson, prepared):
 def test_untouched_on_the_real_corpora_prints_what_was_committed(lesson, prepared):
     ran = run_on(lesson.for_student(), pocket=False)
     assert_every_check("untried", lesson, ran)
+    assert not [output for output in outputs(ran) if "Compiling Headway" in output.get("text", "")]
     assert plain_text(tidied(ran)) == plain_text(built(lesson)), "run `make notebooks`"
 
 
