@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: lab test test-full lint notebooks
+.PHONY: lab test test-full test-lowest lint notebooks
 
 lab: $(READY)
 	$(BIN)/headway lab -- $(JUPYTER)
@@ -12,6 +12,13 @@ test: lint
 
 test-full: lint
 	$(BIN)/pytest -n 2 --dist loadfile -m ""
+
+# The quick tests, with the oldest version of each dependency that pyproject.toml allows.
+test-lowest: $(READY)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable ".[dask,teach]"
+	$(BIN)/uv pip install --quiet --python .venv/lowest conlleval hypothesis playwright psutil pytest-xdist
+	.venv/lowest/bin/pytest -n 2 --dist loadfile
 
 lint: $(READY)
 	$(BIN)/ruff check .

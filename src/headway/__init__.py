@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from headway.trees import Tree
     from headway.words import tokenise
 
+__version__ = "0.2.0"
 __all__ = ["HeadwayError", "Tree", "corpus", "english", "load", "scoring", "tokenise", "widgets"]
 
 _HOMES = {"Tree": "trees", "english": "ready", "load": "storage", "tokenise": "words"}

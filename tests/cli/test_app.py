@@ -4,17 +4,18 @@ import os
 import signal
 import subprocess
 import sys
-from importlib.metadata import version
 from subprocess import PIPE
 
 import pytest
+
+from headway import __version__
 
 HEADWAY = [sys.executable, "-m", "headway"]
 COMMANDS = ["lab", "prepare", "train", "parse", "chunk", "combine", "score", "reproduce", "teach"]
 
 
 def test_version_and_help(run):
-    assert run("--version").lines == [f"headway {version('headway')}"]
+    assert run("--version").lines == [f"headway {__version__}"]
     assert run().lines == run("--help").lines
     assert [line.split()[0] for line in run().lines[-len(COMMANDS) :]] == COMMANDS
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from headway import __version__
 from headway.cli import console
 from headway.cli.chunk import chunk
 from headway.cli.combine import combine
@@ -36,9 +37,7 @@ def headway(
 ) -> None:
     """A course on statistical parsing and chunking. Start with: headway lab"""
     if version:
-        from importlib import metadata
-
-        console.show(f"headway {metadata.version('headway')}")
+        console.show(f"headway {__version__}")
         raise typer.Exit()
     if context.invoked_subcommand is None:
         console.show(context.get_help())
@@ -53,6 +52,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return typer.main.get_command(app).main(arguments, "headway", standalone_mode=False) or 0
     except typer.TyperException as error:
         console.complain(error.format_message())
-    except HeadwayError as error:
+    except (HeadwayError, OSError) as error:  # a disk can fill up under any command
         console.complain(str(error))
     return console.MISTAKE
