@@ -61,3 +61,10 @@ def wait_for(server, runtime):
 def test_prepare_prints_the_report(run, monkeypatch):
     monkeypatch.setattr(course, "prepare", lambda: Report({"Cache": "here"}, ["No corpus."]))
     assert run("prepare").lines == ["Cache  here", "", "No corpus."]
+
+
+def test_prepare_fails_if_it_could_not_get_what_was_wanted(run, monkeypatch):
+    report = Report({"Cache": "here"}, ["No corpus."], failed=["the treebank", "the encoder"])
+    monkeypatch.setattr(course, "prepare", lambda: report)
+    complaint = "headway: could not prepare the treebank or the encoder\n"
+    assert run("prepare") == (2, f"{report}\n", complaint)

@@ -1,6 +1,13 @@
-import pytest
+import re
+import subprocess
+import sys
+from pathlib import Path
 
-from headway import HeadwayError, corpus, storage
+import pytest
+from full_disk import room_for
+
+import headway
+from headway import HeadwayError, corpus, ready, storage
 from headway.course import prepare, preparing, trained
 from headway.course.models import recipes
 
@@ -12,6 +19,9 @@ def offline(monkeypatch):
     monkeypatch.setattr(corpus, "treebank", lambda: bank)
     monkeypatch.setattr(corpus, "conll2000", lambda: conll)
     monkeypatch.setattr(corpus.corpora, "treebank_files", list)
+    monkeypatch.setattr(ready, "treebank_files", list)
+    monkeypatch.setattr(ready, "conll2000_files", list)
+    monkeypatch.setattr(ready, "encoder_problem", lambda: "no network")
 
 
 def test_after_prepare_every_shared_model_is_in_the_cache(offline, monkeypatch):
@@ -22,6 +32,59 @@ def test_after_prepare_every_shared_model_is_in_the_cache(offline, monkeypatch):
         monkeypatch.setattr(type(trained(name)), "fit", lambda *_: pytest.fail("trained again"))
         assert isinstance(trained(name), storage.Model)
         assert trained(name).fitted
+    for name in preparing.READY:
+        assert ready.english(name).fitted
+
+
+@pytest.mark.parametrize(
+    ("setting", "failed"),
+    [("1", []), ("0", ["the treebank", "the chunking corpus", "the encoder"])],
+)
+def test_a_download_fails_only_if_it_was_wanted(offline, monkeypatch, setting, failed):
+    monkeypatch.setenv("HEADWAY_OFFLINE", setting)
+    monkeypatch.setattr(preparing, "_steps", dict)
+    report = prepare()
+    assert (report.failed, len(report.problems), report.facts["Encoder"]) == (failed, 3, "missing")
+
+
+def test_with_nothing_missing_everything_is_ready(monkeypatch):
+    monkeypatch.setattr(corpus, "treebank", corpus.pocket)
+    monkeypatch.setattr(corpus, "conll2000", corpus.pocket_chunks)
+    monkeypatch.setattr(ready, "encoder_problem", lambda: None)
+    monkeypatch.setattr(preparing, "_steps", dict)
+    monkeypatch.setenv("HEADWAY_ENCODER", "shared/encoder")
+    report = prepare()
+    assert str(report).endswith("Everything is ready.")
+    assert (report.failed, report.facts["Encoder"]) == ([], "shared/encoder")
+    assert report.facts["Headway"].startswith(headway.__version__)
+
+
+def test_every_kernel_is_compiled_even_if_every_model_is_in_the_cache():
+    script = """
+import gc, numba
+from headway.course.preparing import compile_kernels
+compile_kernels()
+for found in gc.get_objects():
+    if type(found) is numba.core.registry.CPUDispatcher and found.signatures:
+        print(f"{found.py_func.__module__}.{found.__name__}")
+"""
+    compiled = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    package = Path(headway.__file__).parent
+    kernels = {
+        ".".join([*path.relative_to(package.parent).with_suffix("").parts, name])
+        for path in package.rglob("*.py")
+        for name in re.findall(r"^@kernel\ndef ([a-z]\w*)", path.read_text("utf-8"), re.MULTILINE)
+    }
+    assert "headway.chunking.learners.c50.walking.match" in kernels
+    assert kernels - compiled == set()
+
+
+def test_prepare_reports_a_full_cache(offline, monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv("HEADWAY_CACHE", str(tmp_path))
+    with room_for(1000):
+        report = prepare()
+    assert (report.failed, report.facts["Models"]) == (["the cache"], "0 prepared")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_prepare_reports_a_cache_that_it_cannot_use(offline, monkeypatch, tmp_path):
