@@ -8,3 +8,4 @@ dependencies:
   - pip:
       - --constraint constraints.txt
       - --editable .
+      - notebook  # Binder's image has an older one, which needs an older JupyterLab

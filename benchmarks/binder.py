@@ -1,11 +1,13 @@
 """Does by hand what Binder does, and measures a visitor's session. For Linux, as root.
 
+    pip install --no-deps jupyter-repo2docker
     python benchmarks/binder.py FOLDER
 
-In the new FOLDER it clones the last commit and builds `environment.yml` with micromamba. All else
-runs as the user `nobody`, on one core: `postBuild`, then JupyterLab, in which Chromium runs every
-notebook. Memory is the sum of the peaks of the server and all its processes, which overstates it.
-The exit status is 1 if a limit is passed.
+In the new FOLDER it clones the last commit. With micromamba it builds repo2docker's base
+environment, and adds `environment.yml` to that. All else runs as the user `nobody`, on one core:
+`postBuild`, then JupyterLab, in which Chromium runs every notebook. Memory is the sum of the peaks
+of the server and all its processes, which overstates it. The exit status is 1 if packages
+conflict, a closed notebook's kernel lives on, or a limit is passed.
 """
 
 import os
@@ -17,6 +19,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from importlib.metadata import distribution
 from pathlib import Path
 
 import psutil
@@ -30,14 +33,18 @@ sys.path.insert(0, str(ROOT / "tests"))
 from browser.lab import CHROMIUM, PANEL, QUIET, Notebook  # noqa: E402
 
 BUILD_MINUTES, ONE_LESSON, THREE_LESSONS = 30, 1000, 2000  # the last two in megabytes
-PASSED_ON = ("NLTK_DATA", "HEADWAY_OFFLINE", "LANG")
+PASSED_ON = ("NLTK_DATA", "HEADWAY_ENCODER", "HEADWAY_OFFLINE", "LANG")
+BASE = "repo2docker/buildpacks/conda/environment.py-3.11-linux-64.lock"
 
 
 def build(folder):
     home = folder / "home"
     subprocess.run(["git", "clone", "--quiet", "--no-hardlinks", ROOT, home], check=True)
-    create = ["micromamba", "create", "--yes", "--quiet", "--always-copy", "-p", folder / "env"]
-    subprocess.run([*create, "-f", "environment.yml"], cwd=home, check=True)
+    base = distribution("jupyter-repo2docker").locate_file(BASE)
+    options = ["--yes", "--always-copy", "-p", folder / "env"]
+    for verb, file in ("create", base), ("install", "environment.yml"):
+        subprocess.run(["micromamba", verb, *options, "-f", file], cwd=home, check=True)
+    subprocess.run([folder / "env" / "bin" / "python", "-m", "pip", "check"], check=True)
     subprocess.run(["chown", "-R", "nobody", folder], check=True)
 
 
@@ -72,7 +79,12 @@ class Session:
         return notebook
 
     def close(self, notebook):
-        notebook.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        """Close its tab, as a visitor does. That must stop its kernel."""
+        kernels = self.server.children()
+        notebook.page.evaluate(f"{PANEL}.context.save()")
+        notebook.page.evaluate(f"{PANEL}.close()")
+        if psutil.wait_procs(kernels, timeout=20)[1]:
+            sys.exit("a kernel outlived its notebook")
         notebook.page.close()
 
     def megabytes(self):

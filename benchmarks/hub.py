@@ -28,10 +28,13 @@ from threading import Barrier
 import nbformat
 import requests
 import websocket
+from huggingface_hub import snapshot_download
 
 from headway.corpus.fetch import fetch
 from headway.course.handout import shipped_folder
 from headway.drawing import Table
+from headway.tagging.bert import FILES
+from headway.tagging.pretrained import NAME
 
 GUIDE = Path(__file__).parent.parent / "docs" / "teaching.md"
 PATIENCE = 400  # seconds
@@ -101,13 +104,18 @@ def wait_for(what, is_so):
 
 
 def prepare(site, lesson):
-    """Copy the corpora, and fill the cache by running the lesson. Gives that run's outputs."""
+    """Copy the downloads, and fill the cache by running the lesson. Gives that run's outputs."""
     corpora = site / "nltk_data" / "corpora"
     corpora.mkdir(parents=True)
     for package in "treebank", "conll2000":
         place = Path(fetch(package, [])[0])
         (shutil.copytree if place.is_dir() else shutil.copyfile)(place, corpora / place.name)
     variables = {"HEADWAY_CACHE": str(site / "cache"), "NLTK_DATA": str(site / "nltk_data")}
+    variables["HEADWAY_ENCODER"] = str(site / "encoder")
+    (site / "encoder").mkdir()
+    source = os.environ.get("HEADWAY_ENCODER") or snapshot_download(NAME, allow_patterns=FILES)
+    for name in FILES:
+        shutil.copyfile(Path(source, name), site / "encoder" / name)
     copy = shutil.copyfile(lesson, site / lesson.name)
     command = [site / "bin" / "jupyter", "execute", "--inplace", copy]
     subprocess.run(command, env=os.environ | variables, check=True)
