@@ -9,10 +9,9 @@ from parsing.collins.test_search import EXACT, derivations
 
 from headway import HeadwayError, corpus, load, scoring, tokenise, widgets
 from headway.best import BestParser
-from headway.best.parsing import opinions
 from headway.experiments.parser_runs import score
 from headway.parsing import Model2
-from headway.parsing.collins import search
+from headway.parsing.collins import search, weighing
 from headway.parsing.collins.inquest import Inquest
 from headway.storage import fit_cached
 from headway.trees import plain
@@ -98,7 +97,7 @@ def test_a_word_takes_the_tags_that_the_tagger_finds_plausible(best):
     words = ["The", "zebras", "bark", "at", "noon", "."]
     tried = best.analyse(words).chart.tokens
     for place, beliefs in enumerate(best._lexicon.tagger.probabilities(words)[:-1]):
-        least = opinions.UNLIKELY * max(beliefs.values())
+        least = weighing.UNLIKELY * max(beliefs.values())
         wanted = [tag for tag, p in beliefs.items() if p >= least and tag not in PUNCTUATION]
         assert [token.tag for token in tried if token.position == place] == wanted[:5]
     assert len(tried) > len(words)

@@ -11,7 +11,7 @@ from pathlib import Path
 import nltk
 import pytest
 
-from headway import chunking, combining, corpus, load, parsing
+from headway import chunking, combining, corpus, load, parsing, tagging
 from headway.storage.archive import FORMAT_VERSION
 from headway.storage.model import CLASSES
 from headway.trees.tree import one_line
@@ -32,7 +32,9 @@ def says(model):
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_it_says_what_it_said(path):
+def test_it_says_what_it_said(path, request):
+    if path.stem == "EncoderTagger":
+        request.getfixturevalue("encoder")
     assert says(load(path)) == json.loads(path.with_name("said.json").read_text())[path.stem]
 
 
@@ -58,6 +60,7 @@ def samples():
     """A new class needs one, and so does each thing that a new format stores in a new way."""
     trees, chunks = corpus.pocket().train[:15], corpus.pocket_chunks().train[:20]
     yield "Model2", parsing.Model2(rare=0, seen_rules=True).fit(trees)
+    yield "EncoderTagger", tagging.EncoderTagger().fit([SENTENCE] * 3)
     for learner in chunking.IB1IG(stages=1), chunking.Aleph():
         yield type(learner).__name__, learner.fit(chunks)
     yield "ParserChunker", combining.ParserChunker(parsing.Model1(rare=0), trees).fit(chunks)

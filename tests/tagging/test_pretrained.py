@@ -10,6 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from tagging import tiny_bert
 
+from headway.tagging.pretrained import REVISION
+
 ASK = "from headway.ready import encoder_problem; print(encoder_problem() is None)"
 
 
@@ -22,7 +24,7 @@ class Hub(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Length", str(len(self.body)))
         if not is_portal:
-            self.send_header("X-Repo-Commit", "a" * 40)
+            self.send_header("X-Repo-Commit", REVISION)
             self.send_header("ETag", f'"{hashlib.sha256(self.body).hexdigest()}"')
         self.end_headers()
 

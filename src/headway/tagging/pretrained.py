@@ -13,13 +13,14 @@ from headway.progress import notice
 from headway.tagging.bert import FILES, Encoder
 
 NAME, SIZE = "intfloat/e5-small-v2", "130 MB"
+REVISION = "ffb93f3bd4047442299a41ebb6fa998a38507c52"  # saved models depend on these very weights
 
 
 def encoder() -> Encoder:
     """The one in the folder `HEADWAY_ENCODER`, or else `NAME`, which is downloaded once."""
     if folder := os.environ.get("HEADWAY_ENCODER"):
         return _opened(Path(folder).expanduser())
-    with suppress(OSError, HeadwayError):  # a copy that is missing or damaged is fetched again
+    with suppress(HeadwayError):  # a copy that is missing or damaged is fetched again
         return _opened(_snapshot())
     is_online = os.environ.get("HEADWAY_OFFLINE", "") in ("", "0")
     require(is_online, "it is not on this machine, and HEADWAY_OFFLINE is set")
@@ -35,7 +36,7 @@ def _opened(folder: Path) -> Encoder:
 def _snapshot() -> Path:
     """Its place in Hugging Face's cache. Importing the client to ask would slow every start."""
     home = Path(constants.HF_HUB_CACHE, f"models--{NAME.replace('/', '--')}")
-    return home / "snapshots" / (home / "refs" / "main").read_text()
+    return home / "snapshots" / REVISION
 
 
 def _download() -> Path:
@@ -46,11 +47,12 @@ def _download() -> Path:
     level = log.level
     log.setLevel(logging.ERROR)  # it would report each of its own retries
     try:
-        paths = [hf_hub_download(NAME, name, force_download=True, token=False) for name in FILES]
+        for name in FILES:
+            path = hf_hub_download(NAME, name, revision=REVISION, force_download=True, token=False)
     except Exception as error:  # the client has several transports, each with errors of its own
         cause = error.__cause__ or error
         line = " ".join(str(cause).split())[:200] or type(cause).__name__
         raise HeadwayError(f"the download failed ({line})") from error
     finally:
         log.setLevel(level)
-    return Path(paths[-1]).parent
+    return Path(path).parent

@@ -32,9 +32,9 @@ class BestParser(Model2):
     _OF_SEARCH: ClassVar = Model2._OF_SEARCH | {"head_weight", "phrase_weight"}
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         needs = "BestParser needs its tagger, so tagger must be True and rare at least 1"
-        require(self.tagger and self.rare, needs)
+        require(self.tagger and self.rare != 0, needs)
+        super().__post_init__()
 
     def fit(self, trees: Iterable[nltk.Tree]) -> Self:
         """Count Model 2's events, and train the advisers on the same prepared trees."""
