@@ -2,11 +2,12 @@
 
 import json
 import os
+from functools import partial
 
 import pytest
 from browser import examples as ex
 
-from headway import widgets
+from headway import Tree, widgets
 from headway.course import my_work
 from headway.widgets import base, saving
 
@@ -123,3 +124,12 @@ def test_the_picture_of_a_practice_chart_has_only_the_solved_cells():
 
 def test_outside_an_editor_there_is_no_cell():
     assert saving.running_cell() is None
+
+
+@pytest.mark.parametrize(("name", "is_saved"), [("Penn sample", False), ("pocket treebank", True)])
+def test_a_licensed_tree_that_was_turned_to_is_not_saved(name, is_saved):
+    tree = Tree.fromstring(TYPED)
+    tree.corpus = name
+    for make in (widgets.tree, widgets.heads, lambda trees: widgets.compare(trees, trees)):
+        widget = worked_in(partial(make, [ex.RELATIVE, tree]), [("page", 1)])
+        assert widget.data["page"] == 1 and ("Dogs" in str(widget._picture)) is is_saved

@@ -12,7 +12,7 @@ Actions that change what is on show are noted as `Work`, and taken again when th
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -44,6 +44,9 @@ class Widget(anywidget.AnyWidget):
     """What it is, for screen readers and for plain text."""
     keeps_work: ClassVar[bool] = True
     """False if its actions must never be taken again unasked."""
+
+    _licensed_pages: Collection[int] = ()
+    """Turning to one of these leaves the picture as it was, since that is saved and passed on."""
 
     options = traitlets.Dict().tag(sync=True)
     """What the lesson chose to show."""
@@ -142,6 +145,8 @@ class Widget(anywidget.AnyWidget):
         return None
 
     def _repaint(self) -> None:
+        if self.data.get("page") in self._licensed_pages:
+            return
         with suppress(Exception):  # a student's own model may raise, and the work must be saved
             self._picture = self._still()
 

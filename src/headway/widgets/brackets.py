@@ -29,6 +29,12 @@ def listed(trees: Trees) -> list[nltk.Tree | str]:
     return found
 
 
+def licensed_pages(trees: list[nltk.Tree | str]) -> set[int]:
+    """The places of the trees that come from a corpus other than our own."""
+    corpora = (getattr(tree, "corpus", "") for tree in trees)
+    return {page for page, name in enumerate(corpora) if name and not name.startswith("pocket")}
+
+
 def read_brackets(text: str) -> Tree:
     """The one tree in a text. An unlabelled root becomes TOP."""
     require(text.lstrip().startswith("("), f"type a tree in brackets, such as {EXAMPLE}")

@@ -10,7 +10,7 @@ from headway.parsing.parser import Parser
 from headway.trees import Tree, plain
 from headway.trees.untagged import with_tags
 from headway.widgets.base import Data, Widget
-from headway.widgets.brackets import Trees, listed, read_brackets, write_brackets
+from headway.widgets.brackets import Trees, licensed_pages, listed, read_brackets, write_brackets
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
 from headway.widgets.payloads import SIGNS, Tokens, about, as_text, retagged, scored_tree
 from headway.words import spelt
@@ -44,6 +44,7 @@ class CompareWidget(Widget):
         self._golds = listed(gold)
         self._parser = require_parser(guess) if isinstance(guess, Parser) else None
         self._guesses = [""] * len(self._golds) if self._parser else listed(guess)
+        self._licensed_pages = licensed_pages(self._golds)
         counts = len(self._golds), len(self._guesses)
         require(counts[0] == counts[1], "there are {} gold trees, but {} guesses".format(*counts))
         super().__init__(

@@ -1,5 +1,6 @@
 """The size-against-fit widget: a grammar learner's search, and the rules that it ended with."""
 
+import math
 from functools import cached_property
 from textwrap import wrap
 
@@ -53,6 +54,7 @@ class SizeAgainstFitWidget(ChunkerWidget):
             note = "each with its probability"
             return {"note": note, "rules": list(map(_rule, decision.rules))}
         note = f"the whole sentence takes {decision.bits:.1f} bits"
+        note = "the sentence was described in pieces" if math.isnan(decision.bits) else note
         return {"note": note, "rules": list(map(self._clause, decision.clauses))}
 
     def on_step(self, step: int) -> Data:

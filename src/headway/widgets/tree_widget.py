@@ -7,7 +7,7 @@ from headway.errors import require
 from headway.parsing.parser import Parser
 from headway.trees import plain
 from headway.widgets.base import Data, Widget
-from headway.widgets.brackets import Trees, listed, read_brackets, write_brackets
+from headway.widgets.brackets import Trees, licensed_pages, listed, read_brackets, write_brackets
 from headway.widgets.parsers import parsed_sentence, require_parser, tokens_for
 from headway.widgets.payloads import Tokens, about, retagged, tree_data
 
@@ -38,6 +38,7 @@ class TreeWidget(Widget):
 
     def __init__(self, trees: Trees, parser: Parser | None, **options: bool) -> None:
         self._trees = listed(trees)
+        self._licensed_pages = licensed_pages(self._trees)
         self._parser = None if parser is None else require_parser(parser)
         super().__init__(parses=parser is not None, about=about(parser), **options)
         self.tree: nltk.Tree | None = None

@@ -20,6 +20,7 @@ Part = Event | Factor
 """One of the numbers whose product is a tree's score."""
 
 _OWNERS = ("the parser’s", "yours")
+_NONE_FOUND = " No tree that a much wider search found with your brackets does better."
 _AGREES = (
     "Its tree already keeps those words together. To pull a phrase away from its neighbour, "
     "bracket what comes before it, as in [saw the man] with the telescope."
@@ -60,7 +61,8 @@ def wording(kind: str, factor: str, *, is_partial: bool, search: bool, is_advise
         "model": (
             "The model is to blame." if search else "The model prefers the parser’s tree.",
             f"It finds the parser’s tree {likelier} yours."
-            + " Even a perfect search would not choose yours." * search,
+            + (_NONE_FOUND if is_partial else " Even a perfect search would not choose yours.")
+            * search,
         ),
         "search": (
             "The search is to blame." if search else "The model prefers your tree.",

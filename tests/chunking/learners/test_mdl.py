@@ -165,3 +165,10 @@ def test_a_grammar_with_no_rules_still_parses(settings, tmp_path):
     model = load(tmp_path / "model")
     assert model.history[-1]["rules"] == 0
     assert model.predict(TOY[:1])[0].chunk_tags == ["O"] * 7
+
+
+def test_pieces_do_not_pass_for_a_description_of_the_sentence(model):
+    words = [("the", "DT"), ("dog", "NN")]
+    assert model.explain(words * 50, 0).bits > 0
+    proof = model.explain(words * 51, 0)
+    assert math.isnan(proof.bits) and "in pieces" in str(proof)

@@ -18,7 +18,7 @@ from typing import Any
 
 from headway.chunking.chunker import Decision
 from headway.chunking.grammars.bracketed import Bracketed, joins_in
-from headway.chunking.grammars.chunker import GrammarChunker, path_to
+from headway.chunking.grammars.chunker import LONGEST, GrammarChunker, path_to
 from headway.chunking.grammars.parsing import Use
 from headway.chunking.learners.mdl.dcg import DCG, Goal, listing, program
 from headway.chunking.learners.mdl.grounding import Grounding
@@ -59,6 +59,8 @@ class Proof(Decision):
 
     def _reasons(self) -> list[str]:
         opening = f"The sentence's shortest description has {self.bits:.1f} bits. In it:"
+        if math.isnan(self.bits):
+            opening = "The sentence is so long that it was described in pieces. In this one:"
         return [opening, *(f"  {use}" for use in self.clauses)]
 
 
@@ -105,7 +107,8 @@ class MDL(GrammarChunker):
         path = path_to(derivation, position, self._labels)
         clauses = [self._clause_use(use) for use in path if use.rule in self._sources]
         bits = -sum(use.rule.logprob for use in derivation) / math.log(2)
-        return Proof(**facts, chunk=chunk, clauses=clauses, bits=bits)
+        is_whole = len(sentence.words) <= LONGEST  # pieces are no description of the sentence
+        return Proof(**facts, chunk=chunk, clauses=clauses, bits=bits if is_whole else math.nan)
 
     def _clause_use(self, use: Use) -> ClauseUse:
         goal, clause = self._sources[use.rule]
