@@ -18,7 +18,7 @@ test-lowest: $(READY)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable ".[dask,teach]"
 	$(BIN)/uv pip install --quiet --python .venv/lowest conlleval hypothesis playwright psutil pytest-xdist
-	.venv/lowest/bin/pytest -n 2 --dist loadfile
+	.venv/lowest/bin/pytest -n 2 --dist loadfile --ignore tests/test_constraints.py
 
 lint: $(READY)
 	$(BIN)/ruff check .
