@@ -83,10 +83,12 @@ def test_a_parser_is_saved_with_its_tagger_and_obeys_a_given_tag(small, name, tm
 def test_a_frequent_word_may_take_a_tag_that_training_never_gave_it():
     trees = corpus.pocket().train
     parser = Model2(encoder=True, tag_weight=1).fit(trees)
-    assert parser._lexicon.known("water") == "water" and "VB" not in parser._lexicon.counts["water"]
-    assert ("water", "VB") in parser.parse_one("You should water the flowers.").pos()
-    assert ("water", "NN") in parser.using(tag_weight=0).parse_one(
-        "You should water the flowers."
+    assert (
+        parser._lexicon.known("report") == "report" and "VB" not in parser._lexicon.counts["report"]
+    )
+    assert ("report", "VB") in parser.parse_one("You should report the accident.").pos()
+    assert ("report", "NN") in parser.using(tag_weight=0).parse_one(
+        "You should report the accident."
     ).pos()
 
 

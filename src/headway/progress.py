@@ -12,7 +12,8 @@ T = TypeVar("T")
 
 def bar(doing: str, total: int | None = None, steps: Iterable[object] | None = None) -> tqdm:
     """A bar that shows only once the work has taken a second, and clears itself."""
-    kind = _NotebookBar if "ipykernel" in sys.modules else tqdm
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    kind = _NotebookBar if hasattr(shell, "kernel") else tqdm
     return kind(steps, desc=doing, total=total, delay=1, mininterval=0.5, leave=False)
 
 

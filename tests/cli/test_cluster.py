@@ -59,6 +59,7 @@ def test_a_team_is_cross_validated_as_on_one_core(on_both):
         return team.tuning.outputs["IGTree"], team.predict(corpus.pocket_chunks().test)
 
     settings = ["--set", "members=igtree,baseline", "--set", "folds=3", "--set", "method=tagpair"]
+    settings.append("--examples")
     alone, shared = on_both("train", "ensemble", "-o", "team.headway", *settings, after=learned)
     assert shared == alone
 

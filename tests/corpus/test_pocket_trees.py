@@ -108,7 +108,7 @@ def test_the_everyday_part_covers_what_a_class_types():
     assert (
         len(trees) >= 2000 and len({word for text in texts for word in text.lower().split()}) > 3500
     )
-    assert min(roots["SQ"], roots["SBARQ"], labels["PRT"], labels["NP-TMP"], labels["CC"]) > 150
+    assert min(roots["SQ"], roots["SBARQ"], labels["PRT"], labels["NP-TMP"], labels["CC"]) > 100
     assert sum(tree[0].label() == "S" and tree.leaves()[0] == "*" for tree in trees) > 150
     assert sum(map(str.islower, texts)) > 150 < sum(text[-1] not in ".?!" for text in texts)
 

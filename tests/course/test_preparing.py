@@ -8,6 +8,7 @@ from full_disk import room_for
 
 import headway
 from headway import HeadwayError, corpus, ready, storage
+from headway.corpus import shared
 from headway.course import prepare, preparing, trained
 from headway.course.models import recipes
 
@@ -18,9 +19,8 @@ def offline(monkeypatch):
     bank.problem = conll.problem = "no network"
     monkeypatch.setattr(corpus, "treebank", lambda: bank)
     monkeypatch.setattr(corpus, "conll2000", lambda: conll)
-    monkeypatch.setattr(corpus.corpora, "treebank_files", list)
-    monkeypatch.setattr(ready, "treebank_files", list)
-    monkeypatch.setattr(ready, "conll2000_files", list)
+    monkeypatch.setattr(shared, "treebank_files", list)
+    monkeypatch.setattr(shared, "conll2000_files", list)
     monkeypatch.setattr(ready, "encoder_problem", lambda: "no network")
 
 
