@@ -13,7 +13,7 @@ from headway.course.models import recipes
 from headway.progress import notice
 from headway.storage import cache_folder
 
-READY = ("tagger", "pcfg", "model1", "model2", "model3", "team of three")
+READY = ("tagger", "pcfg", "model1", "model2", "model3", "team of three", "ib1ig")
 """Which of `english`'s models are trained ahead."""
 
 _ROOM = 50_000_000  # bytes that the cache must have free

@@ -54,20 +54,19 @@ class Encoder:
         self._tokenizer = tokenizer.compile()
         marks = self._tokenizer.encode("[CLS] [SEP] [UNK]", add_special_tokens=False)
         self._opening, self._closing, self._unknown = marks.ids
-        with safe_open(folder / "model.safetensors", "np") as file:
-            wanted = ("embeddings.", *(f"encoder.layer.{n}." for n in range(max(LAYERS))))
-            names = sorted(n for n in set(file.keys()) - {_VOCABULARY} if n.startswith(wanted))
-            self._weights = {n: file.get_tensor(n).astype(np.float32, copy=False) for n in names}
-        # Half of the file is the pieces' own vectors, which stay on the disk until they are needed.
+        # The weights stay on the disk until they are needed. That is slower, but saves 80 MB.
+        self._file = safe_open(folder / "model.safetensors", "np", backend="pread")
         self._vocabulary = safe_open(folder / "model.safetensors", "np").get_slice(_VOCABULARY)
         self.vectors([["."]])  # a weight that is missing shows now
 
     @cached_property
     def fingerprint(self) -> str:
         """What tells this encoder from another."""
+        used = ("embeddings.", *(f"encoder.layer.{n}." for n in range(max(LAYERS))))
         digest = hashlib.sha256()
-        for weights in self._weights.values():
-            digest.update(weights.data)
+        for name in sorted(set(self._file.keys()) - {_VOCABULARY}):
+            if name.startswith(used):
+                digest.update(self._weights(name).data)
         return digest.hexdigest()[:16]
 
     def vectors(self, sentences: Iterable[Sequence[str]]) -> np.ndarray:
@@ -85,6 +84,9 @@ class Encoder:
         states = np.hstack(list(self._layers(pieces, windows)))
         return np.array([states[word].mean(axis=0) for word in words])
 
+    def _weights(self, name: str) -> np.ndarray:
+        return self._file.get_tensor(name).astype(np.float32, copy=False)
+
     def _pieces(self, word: str) -> list[int]:
         found = self._tokenizer.encode(_AS_TYPED.get(word, word), add_special_tokens=False).ids
         return found[:PIECES] or [self._unknown]
@@ -93,9 +95,9 @@ class Encoder:
         """The pieces' vectors after each of `LAYERS`. A piece sees only its own window."""
         places = np.concatenate([np.arange(window.stop - window.start) for window in windows])
         x = np.vstack([self._vocabulary[piece : piece + 1] for piece in pieces])
-        x = x + self._weights["embeddings.position_embeddings.weight"][places]
+        x = x + self._weights("embeddings.position_embeddings.weight")[places]
         x = self._norm(
-            "embeddings", x + self._weights["embeddings.token_type_embeddings.weight"][0]
+            "embeddings", x + self._weights("embeddings.token_type_embeddings.weight")[0]
         )
         for number in range(max(LAYERS)):
             layer = f"encoder.layer.{number}"
@@ -112,12 +114,12 @@ class Encoder:
         return self._norm(name, x + self._dense(f"{name}.dense", news))
 
     def _dense(self, name: str, x: np.ndarray) -> np.ndarray:
-        return x @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        return x @ self._weights(f"{name}.weight").T + self._weights(f"{name}.bias")
 
     def _norm(self, name: str, x: np.ndarray) -> np.ndarray:
         x = (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + self._epsilon)
-        return (
-            x * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
+        return x * self._weights(f"{name}.LayerNorm.weight") + self._weights(
+            f"{name}.LayerNorm.bias"
         )
 
 
