@@ -8,7 +8,6 @@ sentences have every bracket and tag right. For a chunker, that is every chunk.
 """
 
 import argparse
-import time
 from pathlib import Path
 
 from headway import corpus, english, ready, scoring
@@ -16,6 +15,8 @@ from headway.chunks import from_tree
 from headway.course import trained
 from headway.drawing import Table
 from headway.trees import plain
+
+TAGGED = {}  # chunkers share their taggers, so each set is tagged once by each
 
 
 def parsed(parser, gold):
@@ -30,7 +31,10 @@ def parsed(parser, gold):
 
 def chunked(chunker, gold):
     tagger = chunker.tagger or trained("tagger")
-    guesses = chunker.predict([tagger.tag(sentence.words) for sentence in gold])
+    key = type(tagger), bool(chunker.tagger), id(gold)
+    if key not in TAGGED:
+        TAGGED[key] = [tagger.tag(sentence.words) for sentence in gold]
+    guesses = chunker.predict(TAGGED[key])
     right = sum(a.chunk_tags == b.chunk_tags for a, b in zip(gold, guesses, strict=True))
     return f"{scoring.chunks(gold, guesses).f:.2f}, {right}"
 
@@ -54,17 +58,14 @@ def main():
     for name in map(ready.spelling_of, arguments.names):
         score, data = (parsed, sets) if name in ready.PARSERS else (chunked, as_chunks)
         models = {
-            "newspaper": lambda name=name: trained(name),
+            "newspaper": lambda name=name: trained(name.replace("ensemble", "team of ten")),
             "ready, no encoder": lambda name=name: english(name, encoder=False),
             "ready": lambda name=name: english(name, encoder=True),
         }
         for kind, get in models.items():
-            model, start = get(), time.process_time()
-            figures = [score(model, gold) for gold in data.values()]
-            each = 1000 * (time.process_time() - start) / sum(map(len, data.values()))
-            rows.append([name, kind, *figures, f"{each:.0f}"])
-    header = ["Model", "Kind", *(f"{name} ({len(trees)})" for name, trees in sets.items())]
-    print(Table([*header, "ms each"], rows, caption="F, and sentences wholly right"))
+            model = get()
+            rows.append([name, kind, *(score(model, gold) for gold in data.values())])
+    print(Table(["Model", "Kind", *sets], rows, caption="F, and sentences wholly right"))
 
 
 if __name__ == "__main__":

@@ -133,3 +133,17 @@ def test_the_weight_moves_with_the_word_the_factor_and_the_data(notebook):
     backoff.get_by_label("Event", exact=True).select_option(index=0)
     expect(backoff.locator(".est-name")).to_have_text(["Every training tree"])
     expect(backoff.get_by_label("Head word")).to_be_hidden()
+
+
+def test_the_last_event_is_told_and_the_taggers_factors_stand_apart(notebook):
+    model = "Model1(rare=1, tag_weight=1).fit(ten_trees())"
+    story = notebook.widget(SMALL + f"widgets.story({model}, 'IBM bought Lotus')")
+    narrator, factors = story.locator(".story-narrator"), story.locator(".story-factors")
+    press(story, "Back")
+    before = narrator.locator("b").last.text_content()
+    press(story, "Step")
+    expect(narrator).to_contain_text(re.compile(f"STOP.*the last event.*{before} ×"))
+    expect(factors).to_contain_text(f"events {narrator.locator('b').last.text_content()} × factors")
+    factors.get_by_role("button", name="“bought” is VBD").click()
+    expect(factors).to_contain_text("word=bought")
+    expect(story.locator(".hw-about")).to_contain_text("Model1, trained on 10 sentences")
