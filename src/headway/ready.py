@@ -41,12 +41,10 @@ def english(name: str, *, encoder: bool | None = None) -> Any:
     encoder = encoder_problem() is None if encoder is None else encoder
     if known in PARSERS:
         return on_treebank(_parser(known, encoder), "English trees", english_trees)
-    kind = EncoderTagger if encoder else Tagger
-    tagger = on_treebank(kind(), "English tags", _english_tags)
     if known == "tagger":
-        return tagger
-    chunker = _chunker(known)
-    chunker.tagger = tagger
+        return on_treebank(EncoderTagger() if encoder else Tagger(), "English tags", _english_tags)
+    chunker = _chunker(known)  # first, since its training needs the most memory
+    chunker.tagger = english("tagger", encoder=encoder)
     return chunker
 
 
