@@ -7,6 +7,7 @@ from tagging.tiny_bert import HEADS, PIECES, WIDTH
 
 from headway import HeadwayError
 from headway.tagging.bert import Encoder
+from headway.tagging.vectors import LAYERS
 
 
 def by_the_book(weights, pieces):
@@ -53,20 +54,20 @@ def test_a_words_vector_is_the_mean_of_its_pieces_by_the_book(tmp_path):
     pieces = ["[CLS]", '"', "the", "dog", "##s", "(", "[UNK]", "[UNK]", "[SEP]"]
     states = by_the_book(weights, pieces)
     expected = [states[1], states[2], states[3:5].mean(0), *states[5:8]]
-    found = Encoder(tmp_path).vectors([["``", "The", "dogs", "-LRB-", "zebra", "\u200b"]])
+    found = Encoder(tmp_path).vectors([["``", "The", "dogs", "-LRB-", "zebra", "\u200b"]], LAYERS)
     assert found == pytest.approx(np.array(expected), abs=0.01)
 
 
 def test_sentences_that_are_read_together_do_not_hear_each_other(tmp_path):
     tiny_bert.write(tmp_path)
     encoder, sentences = Encoder(tmp_path), [["dogs", "bark"], ["the", "dog", "."]]
-    alone = np.vstack([encoder.vectors([words]) for words in sentences])
-    assert encoder.vectors(sentences) == pytest.approx(alone, abs=1e-4)
+    alone = np.vstack([encoder.vectors([words], LAYERS) for words in sentences])
+    assert encoder.vectors(sentences, LAYERS) == pytest.approx(alone, abs=1e-4)
 
 
 def test_the_longest_sentence_of_the_longest_words_is_read(tmp_path):
     tiny_bert.write(tmp_path)
-    vectors = Encoder(tmp_path).vectors([["dog" + "s" * 50] * 500])
+    vectors = Encoder(tmp_path).vectors([["dog" + "s" * 50] * 500], LAYERS)
     assert vectors.shape == (500, 3 * WIDTH) and np.isfinite(vectors).all()
 
 

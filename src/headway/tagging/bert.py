@@ -23,7 +23,7 @@ from headway.errors import HeadwayError, require
 from headway.words import BRACKETS
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
-LAYERS = (1, 3, 5)  # the ones that we read: the low know the spelling, and the high the context
+DEPTH = 5  # an encoder needs this many layers, and is known by them
 PIECES, WINDOW = 5, 100  # pieces of a word, and words at a time: BERT has 512 places
 
 _VOCABULARY = "embeddings.word_embeddings.weight"
@@ -46,8 +46,9 @@ class Encoder:
     def _read(self, folder: Path) -> None:
         config = json.loads((folder / "config.json").read_bytes())
         is_bert = config["model_type"] == "bert" and config["hidden_act"] == "gelu"
-        is_large = config["num_hidden_layers"] >= max(LAYERS)
-        require(is_bert and is_large, f"it must be a BERT with at least {max(LAYERS)} layers")
+        is_large = config["num_hidden_layers"] >= DEPTH
+        require(is_bert and is_large, f"it must be a BERT with at least {DEPTH} layers")
+        self._depth = config["num_hidden_layers"]
         self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
         tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
         tokenizer.padding = tokenizer.truncation = None
@@ -57,20 +58,21 @@ class Encoder:
         # The weights stay on the disk until they are needed. That is slower, but saves 80 MB.
         self._file = safe_open(folder / "model.safetensors", "np", backend="pread")
         self._vocabulary = safe_open(folder / "model.safetensors", "np").get_slice(_VOCABULARY)
-        self.vectors([["."]])  # a weight that is missing shows now
+        self.vectors([["."]], [DEPTH])  # a weight that is missing shows now
 
     @cached_property
     def fingerprint(self) -> str:
         """What tells this encoder from another."""
-        used = ("embeddings.", *(f"encoder.layer.{n}." for n in range(max(LAYERS))))
+        used = ("embeddings.", *(f"encoder.layer.{n}." for n in range(DEPTH)))
         digest = hashlib.sha256()
         for name in sorted(set(self._file.keys()) - {_VOCABULARY}):
             if name.startswith(used):
                 digest.update(self._weights(name).data)
         return digest.hexdigest()[:16]
 
-    def vectors(self, sentences: Iterable[Sequence[str]]) -> np.ndarray:
+    def vectors(self, sentences: Iterable[Sequence[str]], layers: Sequence[int]) -> np.ndarray:
         """A row for each word of each sentence: the mean of its pieces' vectors, in each layer."""
+        require(max(layers) <= self._depth, f"this model needs an encoder of {max(layers)} layers")
         pieces: list[int] = []
         words, windows = [], []
         for window in (s[i : i + WINDOW] for s in sentences for i in range(0, len(s), WINDOW)):
@@ -81,7 +83,7 @@ class Encoder:
                 pieces += own
             pieces.append(self._closing)
             windows.append(slice(start, len(pieces)))
-        states = np.hstack(list(self._layers(pieces, windows)))
+        states = np.hstack(list(self._layers(pieces, windows, layers)))
         return np.array([states[word].mean(axis=0) for word in words])
 
     def _weights(self, name: str) -> np.ndarray:
@@ -91,15 +93,17 @@ class Encoder:
         found = self._tokenizer.encode(_AS_TYPED.get(word, word), add_special_tokens=False).ids
         return found[:PIECES] or [self._unknown]
 
-    def _layers(self, pieces: list[int], windows: list[slice]) -> Iterator[np.ndarray]:
-        """The pieces' vectors after each of `LAYERS`. A piece sees only its own window."""
+    def _layers(
+        self, pieces: list[int], windows: list[slice], layers: Sequence[int]
+    ) -> Iterator[np.ndarray]:
+        """The pieces' vectors after each of `layers`. A piece sees only its own window."""
         places = np.concatenate([np.arange(window.stop - window.start) for window in windows])
         x = np.vstack([self._vocabulary[piece : piece + 1] for piece in pieces])
         x = x + self._weights("embeddings.position_embeddings.weight")[places]
         x = self._norm(
             "embeddings", x + self._weights("embeddings.token_type_embeddings.weight")[0]
         )
-        for number in range(max(LAYERS)):
+        for number in range(max(layers)):
             layer = f"encoder.layer.{number}"
             q, k, v = (self._dense(f"{layer}.attention.self.{part}", x) for part in _ATTENTION)
             heard = np.vstack([_attention(q[w], k[w], v[w], self._heads) for w in windows])
@@ -107,7 +111,7 @@ class Encoder:
             x = self._added(
                 f"{layer}.output", x, _gelu(self._dense(f"{layer}.intermediate.dense", x))
             )
-            if number + 1 in LAYERS:
+            if number + 1 in layers:
                 yield x
 
     def _added(self, name: str, x: np.ndarray, news: np.ndarray) -> np.ndarray:

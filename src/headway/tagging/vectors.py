@@ -1,0 +1,79 @@
+"""The encoder's vectors as models read them: a sentence at a time, or in batches for training."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from tempfile import TemporaryFile, gettempdir
+from typing import TYPE_CHECKING
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from headway.errors import HeadwayError, require
+from headway.progress import progress
+from headway.words import canonical
+
+if TYPE_CHECKING:
+    from headway.tagging.bert import Encoder
+
+LAYERS = (1, 3, 5)  # the ones that we read: the low know the spelling, and the high the context
+STEP = 1 / 32  # training keeps each number as a whole multiple of this, in one byte
+
+Layers = tuple[int, ...]
+Sentences = Sequence[Sequence[str]]
+
+
+def encoder(fingerprint: str | None = None) -> "Encoder":
+    """The pretrained encoder. A trained model gives the fingerprint of the one that it read."""
+    from headway.tagging import pretrained  # its libraries load only if they are needed
+
+    try:
+        found = pretrained.encoder()
+    except HeadwayError as error:
+        raise HeadwayError(f"the encoder could not be had: {error}") from error
+    other = "this model was trained with another encoder: name its folder in HEADWAY_ENCODER"
+    require(fingerprint in (None, found.fingerprint), other)
+    return found
+
+
+def rows(encoder: "Encoder", sentences: Sentences, layers: Layers = LAYERS) -> np.ndarray:
+    """Each word's vector, then what the encoder cannot see, which is capitals, and a constant."""
+    spelt = [list(map(canonical, words)) for words in sentences]
+    flags = [
+        [word[0].isupper() and i == 0, word[0].isupper() and i > 0, word.isupper(), True]
+        for words in spelt
+        for i, word in enumerate(words)
+    ]
+    return np.hstack([encoder.vectors(spelt, layers), 3 * np.array(flags, np.float32)])
+
+
+@lru_cache(maxsize=8)
+def recent(encoder: "Encoder", words: tuple[str, ...], layers: Layers = LAYERS) -> np.ndarray:
+    """One sentence's rows. A parser asks for them several times."""
+    return rows(encoder, [words], layers)
+
+
+@contextmanager
+def training_rows(
+    encoder: "Encoder", batches: Sequence[Sentences], layers: Layers = LAYERS
+) -> Iterator[Callable[[int], np.ndarray]]:
+    """A function from a batch's number to its rows.
+
+    They are too slow to work out at each pass, and too many to keep in memory, so they wait in a
+    file. Inside the `with`, NumPy uses one core, or its sums would depend on the number of cores.
+    """
+    places = []
+    try:
+        with threadpool_limits(1), TemporaryFile() as file:
+            for batch in progress(batches, "Reading with the encoder"):
+                places.append(file.tell())
+                steps = np.rint(rows(encoder, batch, layers) / STEP)
+                np.save(file, steps.clip(-127, 127).astype(np.int8))
+
+            def read(number: int) -> np.ndarray:
+                file.seek(places[number])
+                return np.load(file) * np.float32(STEP)
+
+            yield read
+    except OSError as error:
+        raise HeadwayError(f"cannot train in {gettempdir()}: {error.strerror}") from error
