@@ -137,6 +137,9 @@ def test_compare(notebook):
     press(compare, "Edit the brackets")
     compare.get_by_label("Guess brackets").fill("(S cats eat fish (PP with forks))")
     expect(compare.locator(".hw-scores b")).to_have_text(["100.0%", "28.6%", "44.4%"])
+    compare.get_by_label("Guess brackets").fill("(S cat s eat fish (X with forks))")
+    expect(compare.locator(".hw-fate-extra button")).to_have_text(["X “with forks”"])
+    expect(compare).to_contain_text("different tokens")
 
 
 def test_compare_drafts_a_typed_sentence(notebook):

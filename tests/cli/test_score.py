@@ -62,6 +62,14 @@ def test_columns_in_another_order_are_chunked_and_scored(run, folder):
     )
 
 
+@pytest.mark.parametrize("task", [[], ["--task", "nested"]])
+def test_a_parser_may_have_its_own_tokens(run, folder, task):
+    (folder / "gold").write_text("( (S (`` ``) (NP (JJ High-tech) (NNS firms)) (VP (VBD won))) )")
+    guess = '(TOP (S (_ ") (NP (NML (_ High) (_ -) (_ tech)) (_ firms)) (VP (_ won))))'
+    score = figures(run, "trees", "gold", "-", *task, stdin=guess)
+    assert (score["f"], score["retokenised"]) == (100, 1)
+
+
 def test_a_missing_blank_line_is_named(run, folder):
     (folder / "gold").write_text("Go VB B-VP\n\nStop VB B-VP\n")
     said = run("score", "chunks", "gold", "-", stdin="Go VB B-VP\nStop VB B-VP\n")

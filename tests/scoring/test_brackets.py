@@ -66,7 +66,7 @@ def test_spellings_of_one_word_agree():
         ([GOLD] * 2, [GOLD], "sentence 2 has no partner: gold has 2 sentences and the guess has 1"),
         ([GOLD] * 2, [GOLD, tree("(X He)")], "sentence 2: word 1 is 'She' in gold, but 'He'"),
         ([tree("(X a)"), GOLD], [GOLD], r"sentence 1: word 1 .*\(gold has 2 sentences"),
-        ([GOLD], [tree("(X She)")], "sentence 1: gold has 9 words, but the guess has 1"),
+        ([GOLD], [tree("(X She)")], "sentence 1: gold has 9 words, but the guess ends after"),
         ([tree("(())")], [GOLD], "gold tree has no words"),
         ([GOLD], ["(X She)"], "sentence 1: expected a tree"),
         (GOLD, GUESS, "must be a list of sentences"),

@@ -11,8 +11,9 @@ from typing import Any
 import nltk
 
 from headway import drawing
-from headway.errors import require
-from headway.scoring.score import Counts, LabelTally, Score, each_pair, require_same_words
+from headway.errors import HeadwayError, require
+from headway.scoring.alignment import align
+from headway.scoring.score import Counts, LabelTally, Score, each_pair
 from headway.trees import Tree, plain
 from headway.trees.dependencies import Relation, attachments, root_relation
 from headway.trees.labels import BASE_NP, NULL, PUNCTUATION, TOP, is_complement
@@ -100,8 +101,20 @@ def with_gold_punctuation(gold: nltk.Tree, guess: nltk.Tree | None) -> Tree:
     right, copy = plain(gold).pos(), Tree.convert(guess)
     require(right, "the gold tree has no words")
     if tokens := list(copy.subtrees(lambda node: is_tag(node) and node.label() != NULL)):
-        require_same_words([word for word, _ in right], [token[0] for token in tokens])
+        _require_same_tokens([word for word, _ in right], [token[0] for token in tokens])
         for token, (_, tag) in zip(tokens, right, strict=True):
             if tag in PUNCTUATION or token.label() in PUNCTUATION:
                 token.set_label(tag)
     return copy
+
+
+def _require_same_tokens(gold: list[str], guess: list[str]) -> None:
+    """A word in pieces has no one head, and words that are joined have no head each."""
+    positions = align(gold, guess)
+    if list(positions) != list(range(len(gold) + 1)):
+        pairs = enumerate(positions[1 : len(gold)])
+        i = next((i for i, end in pairs if end != i + 1), min(len(gold), len(guess)) - 1)
+        raise HeadwayError(
+            f"the guess splits or joins word {i + 1}, {gold[i]!r}. Dependencies and traces need "
+            "gold's tokens: give those to the parser, or score brackets with scoring.trees"
+        )

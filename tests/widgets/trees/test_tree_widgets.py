@@ -92,6 +92,13 @@ def test_trees_for_different_words_get_a_line():
     assert "word 2" in widgets.compare("(S a b)", "(S a c)").data["message"]
 
 
+def test_trees_with_different_tokens_each_keep_their_own():
+    widget = widgets.compare("(S (NP high-tech firms) won)", "(S (NML high - tech) (VP firms won))")
+    assert list(map(marks, widget.data["trees"])) == [[("NP", 0, 2)], [("VP", 3, 5)]]
+    assert widget.data["words"][1][3:5] == ["firms", "won"]
+    assert "Not counted, as part of one word: NML." in widget.picture()
+
+
 def test_a_typed_sentence_gives_a_draft_of_its_gold_tree():
     widget = widgets.compare(ex.LOW, ex.toy())
     ex.ask(widget, "sentence", "cats eat fish")

@@ -49,7 +49,8 @@ export default widget((frame) => {
     ),
   );
   const lists = h("div.hw-fates");
-  const body = h("div.hw-stack", {}, scores && figures, pair, lists);
+  const note = h("p.hw-note");
+  const body = h("div.hw-stack", {}, scores && figures, pair, note, lists);
   const controls = h("div.hw-row", {}, pages.element, opener);
   fill(frame.root, parses && sentence.element, controls, editing, draft, frame.message, body);
   onWidth(pair, arrange);
@@ -76,7 +77,7 @@ export default widget((frame) => {
     const { nodes } = data.trees[side];
     const bracket = (index) => {
       const { label, start, end } = nodes[index];
-      const text = [term(label, false), " ", quoted(data.words.slice(start, end))];
+      const text = [term(label, false), " ", quoted(data.words[side].slice(start, end))];
       return h("button.hw-choice", { type: "button", onclick: () => light(side, index) }, text);
     };
     const found = [...nodes.keys()].filter((index) => nodes[index].mark === mark);
@@ -108,6 +109,7 @@ export default widget((frame) => {
       scoreCard("Recall", recall, `${matched} of ${gold} in ${names[0]}`),
       scoreCard("F", f, `2 × ${matched} / (${guessed} + ${gold})`),
     );
+    fill(note, data.note).hidden = !data.note;
     arrange();
     drawings.forEach((one, side) => one.draw(data.trees[side]));
     fill(

@@ -97,6 +97,7 @@ class CompareWidget(Widget):
         drawn = map(tree_picture, self._trees, marked)
         canvas = panels(zip(self.options["names"], drawn, strict=True))
         lines = ["A box marks a bracket that the other tree lacks."] * any(marked)
+        lines += filter(None, [self.data["note"]])
         if self.options["scores"]:
             lines.append(_SCORES.format(**self.data["scores"]))
         for line in lines:
@@ -123,7 +124,8 @@ class CompareWidget(Widget):
         self._trees = gold, guess
         self.show(
             brackets=[gold_text, guess_text],
-            words=list(map(spelt, gold.leaves())),
+            words=[list(map(spelt, tree.leaves())) for tree in self._trees],
+            note=_note(found),
             trees=[
                 scored_tree(gold, found.found, found.missing, "missing"),
                 scored_tree(guess, found.matched, found.extra, "extra"),
@@ -135,3 +137,10 @@ class CompareWidget(Widget):
             is_draft=is_draft,
             **self._parsed,
         )
+
+
+def _note(found: scoring.Comparison) -> str:
+    note = "The two trees cut the sentence into different tokens." * found.retokenised
+    if labels := ", ".join(phrase.label for phrase in found.ignored):
+        note += f" Not counted, as part of one word: {labels}."
+    return note
