@@ -12,6 +12,7 @@ PARSERS = {
     "model2": "Model2",
     "model3": "Model3",
     "best parser": "BestParser",
+    "span parser": "SpanParser",
 }
 _IN_ORDER = "Baseline IGTree C50 IB1IG MaxEnt LSOMMBL ALLiS Aleph FST LSCG MDL"
 LEARNERS = {name.lower(): name for name in _IN_ORDER.split()}

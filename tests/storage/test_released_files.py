@@ -11,7 +11,7 @@ from pathlib import Path
 import nltk
 import pytest
 
-from headway import chunking, combining, corpus, load, parsing, tagging
+from headway import best, chunking, combining, corpus, load, parsing, tagging
 from headway.storage.archive import FORMAT_VERSION
 from headway.storage.model import CLASSES
 from headway.trees.tree import one_line
@@ -60,6 +60,7 @@ def samples():
     trees, chunks = corpus.pocket().train[:15], corpus.pocket_chunks().train[:20]
     yield "Model2", parsing.Model2(rare=0, seen_rules=True).fit(trees)
     yield "EncoderTagger", tagging.EncoderTagger().fit([SENTENCE] * 3)
+    yield "SpanParser", best.SpanParser(encoder=False, size=16, passes=40).fit(trees)
     for learner in chunking.IB1IG(stages=1), chunking.Aleph():
         yield type(learner).__name__, learner.fit(chunks)
     yield "ParserChunker", combining.ParserChunker(parsing.Model1(rare=0), trees).fit(chunks)

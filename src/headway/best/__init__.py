@@ -2,5 +2,6 @@
 
 from headway.best.chunking.chunker import BestChunker
 from headway.best.parsing.parser import BestParser
+from headway.best.parsing.span_parser import SpanParser
 
-__all__ = ["BestChunker", "BestParser"]
+__all__ = ["BestChunker", "BestParser", "SpanParser"]

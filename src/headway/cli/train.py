@@ -32,7 +32,7 @@ Task = Annotated[
     typer.Option(help="For a chunker: all chunks (the default), NP chunks, or NPs in trees."),
 ]
 HeadRulesFile = Annotated[
-    str | None, typer.Option(metavar="FILE", help="For Collins' models: the treebank's head rules.")
+    str | None, typer.Option(metavar="FILE", help="For a parser with heads: the head rules.")
 ]
 Examples = Annotated[
     bool, typer.Option("--examples", help="Keep the training sentences in the model's file.")
@@ -88,7 +88,8 @@ def _with_head_rules(model: Any, file: str, encoding: str) -> Any:
     from headway.corpus.text import texts
 
     require(
-        "head_rules" in model.settings(), "--head-rules is for model1 to model3, and best-parser"
+        "head_rules" in model.settings(),
+        "--head-rules is for model1 to model3, best-parser and span-parser",
     )
     require(not Path(file).is_dir(), f"--head-rules takes a file, and {file} is a folder")
     [rules] = texts(source(file), encoding)

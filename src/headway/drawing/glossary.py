@@ -36,6 +36,10 @@ def explain(label: str) -> str:
         return _CATEGORIES[label]
     if "…" in label[1:] or label.startswith(("@", "… ")):
         return "part of a phrase, which still waits for more children"
+    if label == "∅":
+        return "no phrase"
+    if "+" in label and all(part in PHRASES for part in label.split("+")):
+        return ", which is made of just one ".join(label.split("+")) + ", over the same words"
     return _chunk_tag(label) or _null_element(label) or _decorated(label)
 
 

@@ -29,7 +29,7 @@ CLASSES = {
         *("Ensemble", "ParserChunker", "Majority", "TotPrecision", "TagPrecision"),
         *("PrecisionRecall", "TagPair", "StackedIB1IG", "StackedIGTree", "BestN", "BestMethod"),
     ],
-    "headway.best": ["BestChunker", "BestParser"],
+    "headway.best": ["BestChunker", "BestParser", "SpanParser"],
     "headway.best.chunking.member": ["RichMaxEnt"],
 }
 _PACKAGES = {name: package for package, names in CLASSES.items() for name in names}

@@ -3,18 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from hashlib import blake2s
 from tempfile import TemporaryFile, gettempdir
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from headway.errors import HeadwayError, require
 from headway.progress import progress
+from headway.tagging.features import shape
 from headway.words import canonical
-
-if TYPE_CHECKING:
-    from headway.tagging.bert import Encoder
 
 LAYERS = (1, 3, 5)  # the ones that we read: the low know the spelling, and the high the context
 STEP = 1 / 32  # training keeps each number as a whole multiple of this, in one byte
@@ -23,8 +22,42 @@ Layers = tuple[int, ...]
 Sentences = Sequence[Sequence[str]]
 
 
-def encoder(fingerprint: str | None = None) -> "Encoder":
+class Encoder(Protocol):
+    @property
+    def fingerprint(self) -> str:
+        """What tells this encoder from another."""
+
+    def vectors(self, sentences: Sentences, layers: Layers) -> np.ndarray:
+        """A row for each word of each sentence."""
+
+
+class Spelling:
+    """An encoder that has read nothing. Each clue in a word's spelling sets a place in its vector.
+
+    Saved models depend on these very clues and places.
+    """
+
+    fingerprint, WIDTH = "spelling", 1024
+
+    def vectors(self, sentences: Sentences, layers: Layers) -> np.ndarray:
+        words = [word for sentence in sentences for word in sentence]
+        found = np.zeros((len(words), self.WIDTH), np.float32)
+        for row, word in zip(found, words, strict=True):
+            lower = word.lower()
+            clues = [*[lower] * 4, *[shape(word)] * 2, *(lower[-n:] for n in (1, 2, 2, 3, 3, 4))]
+            for number, clue in enumerate(clues):
+                key = int.from_bytes(blake2s(f"{number} {clue}".encode(errors="replace")).digest())
+                row[key // 2 % self.WIDTH] = 3 if key % 2 else -3
+        return found
+
+
+SPELLING = Spelling()
+
+
+def encoder(fingerprint: str | None = None) -> Encoder:
     """The pretrained encoder. A trained model gives the fingerprint of the one that it read."""
+    if fingerprint == SPELLING.fingerprint:
+        return SPELLING
     from headway.tagging import pretrained  # its libraries load only if they are needed
 
     try:
@@ -36,7 +69,7 @@ def encoder(fingerprint: str | None = None) -> "Encoder":
     return found
 
 
-def rows(encoder: "Encoder", sentences: Sentences, layers: Layers = LAYERS) -> np.ndarray:
+def rows(encoder: Encoder, sentences: Sentences, layers: Layers = LAYERS) -> np.ndarray:
     """Each word's vector, then what the encoder cannot see, which is capitals, and a constant."""
     spelt = [list(map(canonical, words)) for words in sentences]
     flags = [
@@ -48,14 +81,14 @@ def rows(encoder: "Encoder", sentences: Sentences, layers: Layers = LAYERS) -> n
 
 
 @lru_cache(maxsize=8)
-def recent(encoder: "Encoder", words: tuple[str, ...], layers: Layers = LAYERS) -> np.ndarray:
+def recent(encoder: Encoder, words: tuple[str, ...], layers: Layers = LAYERS) -> np.ndarray:
     """One sentence's rows. A parser asks for them several times."""
     return rows(encoder, [words], layers)
 
 
 @contextmanager
 def training_rows(
-    encoder: "Encoder", batches: Sequence[Sentences], layers: Layers = LAYERS
+    encoder: Encoder, batches: Sequence[Sentences], layers: Layers = LAYERS
 ) -> Iterator[Callable[[int], np.ndarray]]:
     """A function from a batch's number to its rows.
 

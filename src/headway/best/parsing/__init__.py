@@ -1,1 +1,1 @@
-"""The best parser. Read `parser.py` first, then `advisers.py`."""
+"""The best parser and the span parser. Read `parser.py`, `advisers.py`, then `span_parser.py`."""

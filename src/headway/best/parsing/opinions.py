@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
+from scipy.special import logit
 
 from headway.best.parsing.advisers import Adviser, HeadAdviser, PhraseAdviser
 from headway.best.parsing.pairs import Pairs
+from headway.best.parsing.span_chart import NO_PHRASE
+from headway.best.parsing.span_parser import SpanParser
 from headway.parsing.collins.advice import Factor, is_lowest, modifiers_of
 from headway.parsing.collins.search.tokens import Lattice
 from headway.parsing.collins.search.weighing import WeighedTokens
+from headway.trees.labels import PUNCTUATION
 from headway.trees.lexicalised import Node
 from headway.words import canonical
+
+DOUBT = 1e-5, 1 - 1e-3  # the network is never taken to be surer than this that a span is a phrase
 
 
 @dataclass
@@ -73,5 +79,31 @@ class AdvisedTokens(WeighedTokens):
         probabilities = adviser.probabilities(self._scores[adviser])
         for pair, (claim, node) in sorted(claims.items()):
             figures = float(probabilities[pair]), self.weights[kind], float(logs[pair])
-            features = partial(adviser.weights, self._pairs, *pair)
-            yield Factor(kind, pair, claim, *figures, node, features)
+            yield Factor(kind, pair, claim, *figures, node, partial(self._features, adviser, *pair))
+
+    def _features(self, adviser: Adviser, i: int, j: int) -> dict[str, float]:
+        return adviser.weights(self._pairs, i, j)
+
+
+@dataclass
+class EncodedTokens(AdvisedTokens):
+    """The two advisers' scores come from the span parser's network, and not from features."""
+
+    network: SpanParser
+
+    @cached_property
+    def _scores(self) -> dict[Adviser, np.ndarray]:
+        said = self.network.opinions(self.words)
+        heads = said.heads[np.ix_(self.kept, self.kept)].astype(float)
+        beliefs = self._over_kept(-np.expm1(said.labels[..., NO_PHRASE]))
+        return {self.heads: heads, self.phrases: logit(beliefs.clip(*DOUBT))}
+
+    def _over_kept(self, beliefs: np.ndarray) -> np.ndarray:
+        """Model 2 moves punctuation about, so spans that differ only in that count as one."""
+        before = np.cumsum([0, *(tags[0] not in PUNCTUATION for tags in self.options)])
+        pooled, kept = np.zeros(beliefs.shape), np.array(self.kept, int)
+        np.add.at(pooled, np.ix_(before, before), beliefs)
+        return pooled[np.ix_(before[kept], before[kept + 1])]
+
+    def _features(self, adviser: Adviser, i: int, j: int) -> dict[str, float]:
+        return {"the encoder’s vectors": float(self._scores[adviser][i, j])}

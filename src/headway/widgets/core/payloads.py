@@ -92,7 +92,7 @@ def about(model: Model | None, tagger: Tagger | None = None) -> str | None:
     if model is None:
         return None
     has_encoder = isinstance(tagger, EncoderTagger) or getattr(model, "encoder", False)
-    line = f"Model: {model.about()}" + " Its tagger reads a pretrained encoder." * has_encoder
+    line = f"Model: {model.about()}" + " It reads a pretrained encoder." * has_encoder
     return line if (left_out := model.left_out()) is None else f"{line} {left_out.note()}"
 
 

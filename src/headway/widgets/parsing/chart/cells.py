@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 import nltk
 
+from headway.best.parsing.span_chart import SpanChart
 from headway.parsing.chart import Chart, Item, best_derivation, spans_in_order, without_head
 from headway.parsing.pcfg import CKYChart, Way
 from headway.trees import Tree
@@ -160,6 +161,8 @@ class Cells:
         if isinstance(self.chart, CKYChart):
             ways, count = self.chart.best_ways(item, MAX_WAYS)
             full |= {"ways": list(map(_way, ways)), "more": count - len(ways)}
+        elif isinstance(self.chart, SpanChart) and item.key is not None:
+            full |= {"ways": [_answers(self.chart, item)], "more": 0}
         return full
 
     def _relabelled(self, tree: nltk.Tree | str) -> nltk.Tree | str:
@@ -183,6 +186,19 @@ def _unwrapped(chart: Chart, item: Item) -> Item:
     while not item.finished and len(below := chart.children(item)) == 1:
         [item] = below
     return item
+
+
+def _answers(chart: SpanChart, item: Item) -> Data:
+    """The network's answers that a span parser's item multiplies."""
+    logs, name = [chart.own_logprob(item)], f"{item.label} here"
+    if item.end - item.start > 1:
+        logs += [child.logprob for child in chart.children(item)]
+        name += " × the two parts"
+    if item.end - item.start > 2:
+        logs.append(item.logprob - sum(logs))
+        name += " × no phrase across the split"
+    factors = list(map(probability, logs))
+    return {"rule": name, "split": None, "factors": factors, "product": probability(item.logprob)}
 
 
 def _way(way: Way) -> Data:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from headway.best.parsing.span_chart import SpanChart
+from headway.best.parsing.span_parser import SpanParser
 from headway.errors import HeadwayError, require
 from headway.parsing.chart import Chart, spans_in_order
 from headway.parsing.collins.parser import CollinsParser
@@ -25,6 +27,8 @@ from headway.widgets.parsing.chart.lexicalised_cells import LexicalisedCells, Pr
 from headway.widgets.parsing.chart.picture import chart_svg
 from headway.widgets.parsing.events.estimates import OpensEstimates
 from headway.words import Sentence, canonical
+
+_HAS_POSTERIORS = CKYChart, SpanChart
 
 
 def chart(
@@ -61,6 +65,9 @@ class ChartWidget(OpensEstimates, ParserWidget):
         self, source: Analysis | Parser, sentence: Sentence | None, **options: bool | None
     ) -> None:
         self._parser = require_parser(source.parser if isinstance(source, Analysis) else source)
+        if isinstance(self._parser, SpanParser):
+            require(not options["practice"], "practice needs a grammar: a SpanParser has none")
+            options["practice"] = None
         super().__init__(about=about(self._parser), **options)
         self.analysis: Analysis | None = None
         self._trials: BeamTrials | None = None
@@ -86,7 +93,7 @@ class ChartWidget(OpensEstimates, ParserWidget):
     def on_posteriors(self) -> list[float]:
         """Each span's posterior, in the order of the cells."""
         filled = self._cells.chart
-        assert isinstance(filled, CKYChart)
+        assert isinstance(filled, _HAS_POSTERIORS)
         require(filled.best(), "there are no posteriors, since no tree covers the sentence")
         return [round(filled.span_posterior(*span), 4) for span in spans_in_order(filled)]
 
@@ -154,7 +161,9 @@ class ChartWidget(OpensEstimates, ParserWidget):
             more |= {"has_beam": True, "beam": self._parser.beam, "trial": trial}
             more |= {"masked": bool(self._parser.mask)}
         self._cells = self._cells_of(filled, lost)
-        self.show(**self._cells.overview(), has_posteriors=isinstance(filled, CKYChart), **more)
+        self.show(
+            **self._cells.overview(), has_posteriors=isinstance(filled, _HAS_POSTERIORS), **more
+        )
 
     def _is_headed(self, filled: Chart) -> bool:
         shown = self.options["heads"] and self.options["probabilities"]
