@@ -51,6 +51,6 @@ def test_a_teachers_folder_installs_the_headway_that_it_carries(tmp_path):
     )
     assert post_build(tmp_path, 'echo "$@" >> log', "binder/postBuild") == 0
     commands = (tmp_path / "log").read_text().splitlines()
-    assert commands == ["lab --copy-only --from notebooks", "prepare", "lab --copy-only"]
+    assert commands == ["lab --copy-only --from notebooks", "prepare --jobs 1", "lab --copy-only"]
     ours, theirs = (top / "environment.yml" for top in (ROOT, tmp_path / "binder"))
     assert theirs.read_text().partition("\n")[2] in ours.read_text()

@@ -5,11 +5,13 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from headway import course
+from headway.course.materials import background, preparing
 from headway.course.materials.preparing import Report
 
 
@@ -33,7 +35,7 @@ def test_mistakes_are_named(run, arguments, message):
 def test_jupyterlab_serves_the_copy_and_opens_the_contents(folder):
     homes = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("RUNTIME", "CONFIG", "DATA")}
     jupyter = ["--no-browser", "--ip=127.0.0.1", "--port", "0"]
-    command = [sys.executable, "-m", "headway", "lab", "my course", "--", *jupyter]
+    command = [sys.executable, "-m", "headway", "lab", "my course", "--no-prepare", "--", *jupyter]
     with subprocess.Popen(command, env=os.environ | homes) as server:
         try:
             url, token = wait_for(server, folder / "RUNTIME")
@@ -58,13 +60,40 @@ def wait_for(server, runtime):
     pytest.fail("JupyterLab did not start")
 
 
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [([], ["start", "lab", "end"]), (["--no-prepare"], ["lab"]), (["--copy-only"], [])],
+)
+def test_prepare_runs_while_jupyterlab_does(run, monkeypatch, options, expected):
+    events = []
+
+    @contextmanager
+    def noted():
+        events.append("start")
+        yield
+        events.append("end")
+
+    monkeypatch.setattr(background, "in_the_background", noted)
+    monkeypatch.setattr("headway.cli.lab._launch", lambda *_: events.append("lab"))
+    assert run("lab", *options).status == 0
+    assert events == expected
+
+
+def test_prepare_uses_the_cores_that_there_are_unless_told(run, monkeypatch):
+    monkeypatch.setattr(course, "prepare", lambda jobs: Report({"Jobs": str(jobs)}, []))
+    monkeypatch.setattr(preparing, "usual_jobs", lambda: 3)
+    assert run("prepare").lines[0] == "Jobs  3"
+    assert run("prepare", "--jobs", 7).lines[0] == "Jobs  7"
+    assert "--jobs" in run("prepare", "--jobs", 0).mistake
+
+
 def test_prepare_prints_the_report(run, monkeypatch):
-    monkeypatch.setattr(course, "prepare", lambda: Report({"Cache": "here"}, ["No corpus."]))
+    monkeypatch.setattr(course, "prepare", lambda jobs: Report({"Cache": "here"}, ["No corpus."]))
     assert run("prepare").lines == ["Cache  here", "", "No corpus."]
 
 
 def test_prepare_fails_if_it_could_not_get_what_was_wanted(run, monkeypatch):
     report = Report({"Cache": "here"}, ["No corpus."], failed=["the treebank", "the encoder"])
-    monkeypatch.setattr(course, "prepare", lambda: report)
+    monkeypatch.setattr(course, "prepare", lambda jobs: report)
     complaint = "headway: could not prepare the treebank or the encoder\n"
     assert run("prepare") == (2, f"{report}\n", complaint)

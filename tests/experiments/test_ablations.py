@@ -4,7 +4,7 @@ from headway import HeadwayError, corpus, scoring
 from headway.course import ablated
 from headway.course.materials import ablations
 from headway.experiments.parser_runs import parses
-from headway.experiments.variants import VARIANTS, WHOLE
+from headway.experiments.variants import VARIANTS, WHOLE, runs_of
 from headway.parsing import Model2
 from headway.trees import plain
 
@@ -32,12 +32,14 @@ def test_no_two_variants_are_the_same_model():
     assert all(name in " ".join(ablated.__doc__.split()) for name in VARIANTS)
 
 
-def test_the_full_runs_are_used_once_they_are_made(monkeypatch, tmp_path):
+def test_the_full_runs_are_used_once_this_kernel_has_asked_for_them(monkeypatch, tmp_path):
     monkeypatch.setenv("HEADWAY_CACHE", str(tmp_path))
     monkeypatch.setattr(ablations, "SMALL_TRAIN", 40)
     monkeypatch.setattr(ablations, "SMALL_DEV", 5)
     monkeypatch.setattr("headway.experiments.variants.VARIANTS", {WHOLE: VARIANTS[WHOLE]})
     assert "40 trees; scored on 5 dev" in ablated().sizes()
+    runs_of(corpus.pocket().train, corpus.pocket().dev, jobs=1)  # as `prepare` does, elsewhere
+    assert len(ablated().train) == 40
     ablated(full=True)
     assert ablated().train == corpus.pocket().train
     assert len(ablated(full=False).train) == 40

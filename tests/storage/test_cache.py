@@ -1,13 +1,17 @@
 import os
 import subprocess
 import sys
+import threading
+from functools import partial
 
 import numpy as np
 import pytest
+from filelock import FileLock
 from nltk.collections import LazyConcatenation
 from toy_model import Toy
+from tqdm import tqdm
 
-from headway import HeadwayError, Tree
+from headway import HeadwayError, Tree, progress
 from headway.best.chunking.member import RichMaxEnt
 from headway.chunking import Baseline
 from headway.combining import Ensemble
@@ -200,6 +204,20 @@ def test_of_several_processes_only_one_trains(trainings, pytestconfig):
         print(file=kernel.stdin, flush=True)
     assert [kernel.communicate()[0] for kernel in kernels] == ["[2.0, 4.0]\n"] * 3
     assert trainings() == 1
+
+
+def test_a_long_wait_for_another_process_says_what_for(monkeypatch):
+    theirs = FileLock(cache._model_entry(Toy(), [1]).with_suffix(".lock"), thread_local=False)
+    theirs.acquire()
+    shown, giving_up = [], threading.Timer(30, theirs.release)
+    monkeypatch.setattr(progress, "tqdm", partial(tqdm, disable=False))
+    monkeypatch.setattr(
+        tqdm, "display", lambda bar, *_, **__: (shown.append(str(bar)), theirs.release())
+    )
+    giving_up.start()
+    assert fit_cached(Toy(), [1]).values.tolist() == [1]
+    giving_up.cancel()
+    assert shown[0].startswith("Waiting for Toy, which `headway prepare`")
 
 
 def test_fit_from_reads_the_data_only_when_its_files_or_the_code_are_new(monkeypatch):

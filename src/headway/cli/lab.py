@@ -2,6 +2,7 @@
 
 import os
 import sysconfig
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +16,9 @@ Folder = Annotated[
     typer.Argument(metavar="DIR", help="Where your copy of the course is: ./headway-course."),
 ]
 CopyOnly = Annotated[bool, typer.Option("--copy-only", help="Stop after the copy.")]
+NoPrepare = Annotated[
+    bool, typer.Option("--no-prepare", help="Do not train the lessons' models in the background.")
+]
 Source = Annotated[
     Path | None,
     typer.Option("--from", metavar="FOLDER_OR_ZIP", help="Your teacher's course, or its update."),
@@ -35,11 +39,13 @@ def lab(
     folder: Folder = None,
     source: Source = None,
     copy_only: CopyOnly = False,
+    no_prepare: NoPrepare = False,
 ) -> None:
     """Copy the notebooks to DIR, and open JupyterLab there.
 
     A notebook that you have changed is never overwritten: its update arrives beside it.
     Once DIR has been given a course with --from, it keeps to that course.
+    While JupyterLab is open, `headway prepare` runs in the background.
 
     Arguments after -- go to JupyterLab, as in: headway lab -- --port 8899
     """
@@ -48,7 +54,10 @@ def lab(
     handout = hand_out(folder or usual_folder(), source)
     console.show(handout)
     if not copy_only:
-        _launch(handout.folder.resolve(), context.meta["jupyter"])
+        from headway.course.materials.background import in_the_background
+
+        with nullcontext() if no_prepare else in_the_background():
+            _launch(handout.folder.resolve(), context.meta["jupyter"])
 
 
 def _launch(folder: Path, arguments: list[str]) -> None:

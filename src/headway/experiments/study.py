@@ -53,7 +53,8 @@ class Study(Tabular):
     def sizes(self) -> str:
         """What was trained on and scored, in a sentence."""
         line = f"Trained on {len(self.train):,} trees; scored on {len(self.gold)} dev sentences."
-        return line + ("" if self.is_full else " For the full figures, run `headway prepare`.")
+        advice = " For the full figures, run `headway prepare`, and then restart the kernel."
+        return line + ("" if self.is_full else advice)
 
     def table(self, measure: str = "brackets") -> Table:
         rows = [[WHOLE, self.score(WHOLE, measure).f, "", ""]]

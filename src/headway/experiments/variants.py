@@ -4,13 +4,12 @@ from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed
 
-from headway.experiments.parser_runs import parses
+from headway.experiments.parser_runs import run, trained
 from headway.parsing import Model1, Model2
 from headway.parsing.collins.parser import CollinsParser
 from headway.progress import progress
-from headway.storage.cache import cached, fit_cached, has_result
+from headway.storage.cache import cached, has_result
 from headway.trees import Tree
-from headway.trees.tree import one_line
 
 WHOLE = "Model 2"
 
@@ -25,8 +24,10 @@ class Variant(NamedTuple):
     """Settings that need no training of their own."""
 
     def trained(self, trees: list[Tree]) -> CollinsParser:
-        model = fit_cached(self.untrained.clone(), trees)
-        return model.using(**self.afterwards) if self.afterwards else model
+        return trained(self.untrained, trees, self.afterwards)
+
+    def run(self, train: list[Tree], gold: list[Tree]) -> list[str]:
+        return run(self.untrained, train, gold, **self.afterwards)
 
 
 VARIANTS = {
@@ -128,10 +129,6 @@ def has_runs(train: list[Tree], gold: list[Tree]) -> bool:
 
 
 def _ablations(train: list[Tree], gold: list[Tree], jobs: int) -> Runs:
-    tasks = (delayed(_run)(name, train, gold) for name in VARIANTS)
+    tasks = (delayed(variant.run)(train, gold) for variant in VARIANTS.values())
     done = Parallel(jobs, return_as="generator")(tasks)
     return dict(zip(VARIANTS, progress(done, "Ablations", len(VARIANTS)), strict=True))
-
-
-def _run(name: str, train: list[Tree], gold: list[Tree]) -> list[str]:
-    return list(map(one_line, parses(VARIANTS[name].trained(train), gold, jobs=1)))

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 from headway.errors import HeadwayError
-from headway.progress import notice
+from headway.progress import bar, notice
 from headway.storage import archive
 from headway.storage.environment import cache_folder
 from headway.storage.fingerprint import fingerprint
@@ -110,7 +110,7 @@ def _once(
     lock = FileLock(path.with_suffix(".lock"))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
+        _wait_for(lock, path.name.partition("-")[0].replace("_", " "))
     except OSError as error:
         notice(f"Cannot use the cache in {cache_folder()} ({error.strerror}): set HEADWAY_CACHE.")
         return work()
@@ -126,6 +126,17 @@ def _once(
         return result
     finally:
         lock.release()
+
+
+def _wait_for(lock: BaseFileLock, what: str) -> None:
+    """Take a lock. A long wait shows as one line, which clears itself."""
+    with bar(f"Waiting for {what}, which `headway prepare` or another notebook is making") as line:
+        line.bar_format = "{desc} [{elapsed}]"
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=0.5)
+            except Timeout:
+                line.update()
 
 
 def _model_entry(model: Model, *inputs: Any) -> Path:

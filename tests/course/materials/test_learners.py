@@ -24,6 +24,20 @@ def test_held_out_answers_come_from_training_on_other_sentences(monkeypatch, pre
     assert tuning.outputs["IGTree"] == chunking.IGTree().fit(tuning.train).predict(tuning.gold)
 
 
+def test_a_kernel_keeps_its_size_when_prepare_ends_unless_it_asks(monkeypatch, tmp_path):
+    monkeypatch.setenv("HEADWAY_CACHE", str(tmp_path))
+    real = corpus.pocket_chunks()
+    real.is_pocket = False
+    monkeypatch.setattr(corpus, "conll2000", lambda: real)
+    assert not held_out("baseline").is_full
+    monkeypatch.setattr(learners, "is_cached", lambda *_: True)
+    assert not held_out("baseline").is_full
+    assert held_out("baseline", full=True).is_full
+    monkeypatch.setattr(learners, "fit_cached", lambda *_: None)
+    learners.full_team()
+    assert held_out("baseline").is_full
+
+
 def test_the_ladder_grows_in_the_order_of_the_lessons():
     steps = ladder("c50")
     assert list(steps.rungs) == ["Baseline", "IGTree", "C50"]

@@ -34,7 +34,7 @@ def test_after_prepare_every_shared_model_is_in_the_cache(offline, monkeypatch):
         monkeypatch.setattr(type(trained(name)), "fit", lambda *_: pytest.fail("trained again"))
         assert isinstance(trained(name), storage.Model)
         assert trained(name).fitted
-    for name in preparing.READY:
+    for name in "tagger", "pcfg", "model1", "model2", "model3", "team of three", "ib1ig":
         assert ready.english(name).fitted
 
 
@@ -59,6 +59,27 @@ def test_with_nothing_missing_everything_is_ready(monkeypatch):
     assert str(report).endswith("Everything is ready.")
     assert (report.failed, report.facts["Encoder"]) == ([], "shared/encoder")
     assert report.facts["Headway"].startswith(headway.__version__)
+
+
+@pytest.mark.parametrize(
+    ("cores", "limit", "jobs"),
+    [(2, "", 2), (64, "", 4), (64, 2 * 2**30, 1), (64, 4 * 2**30, 3), (64, 2**29, 1), (2, "2G", 2)],
+)
+def test_the_jobs_fit_the_cores_and_a_hubs_memory(monkeypatch, cores, limit, jobs):
+    monkeypatch.setattr("joblib.cpu_count", lambda: cores)
+    monkeypatch.setenv("MEM_LIMIT", str(limit))
+    assert preparing.usual_jobs() == jobs
+
+
+def test_each_shared_model_is_prepared_in_the_order_of_the_lessons_that_first_ask_for_it():
+    steps, first = list(preparing._steps()), {}
+    for lesson in sorted((Path(__file__).parents[3] / "lessons").glob("[0-9]*.md")):
+        for source, name in re.findall(r'(trained|english)\("(.+?)"\)', lesson.read_text("utf-8")):
+            first.setdefault(name + " for ordinary English" * (source == "english"), lesson.name)
+    assert "model2 for ordinary English" in first
+    assert first.keys() - steps <= {"best chunker", "maxent for ordinary English"}  # in other steps
+    lessons = [first[step] for step in steps if step in first]
+    assert lessons == sorted(lessons)
 
 
 def test_every_kernel_is_compiled_even_if_every_model_is_in_the_cache():
@@ -86,7 +107,7 @@ def test_prepare_reports_a_full_cache(offline, monkeypatch, tmp_path, capsys):
     with room_for(1000):
         report = prepare()
     assert (report.failed, report.facts["Models"]) == (["the cache"], "0 prepared")
-    assert list(tmp_path.iterdir()) == []
+    assert set(tmp_path.iterdir()) <= {preparing.running_file()}
 
 
 def test_prepare_reports_a_cache_that_it_cannot_use(offline, monkeypatch, tmp_path):

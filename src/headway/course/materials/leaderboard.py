@@ -1,17 +1,14 @@
 """A leaderboard for parsers: ours and a student's, each set against Model 2."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from headway import corpus, scoring
 from headway.drawing import Table
 from headway.errors import require, require_choice
-from headway.experiments.parser_runs import parses
+from headway.experiments.parser_runs import parses, run
 from headway.parsing.parser import Parser
-from headway.storage.cache import cached, fit_cached
 from headway.systems import untrained
 from headway.trees import Tree
-from headway.trees.tree import one_line
 
 RIVAL = "Model 2"
 OURS = {"PCFG": "pcfg", "Model 1": "model1", RIVAL: "model2", "Model 3": "model3"}
@@ -63,13 +60,6 @@ class Leaderboard:
 
 def leaderboard(gold: Iterable[Tree]) -> Leaderboard:
     """The PCFG and Models 1 to 3, scored on some gold trees. `enter` adds a parser of your own."""
-    gold, ours = list(gold), {name: untrained(model) for name, model in OURS.items()}
-    runs = cached(_our_parses, ours, corpus.treebank().train, gold)
+    train, gold = corpus.treebank().train, list(gold)
+    runs = {name: run(untrained(model), train, gold) for name, model in OURS.items()}
     return Leaderboard(gold, {name: list(map(Tree.fromstring, runs[name])) for name in OURS})
-
-
-def _our_parses(ours: dict[str, Any], train: list[Tree], gold: list[Tree]) -> dict[str, list[str]]:
-    return {
-        name: list(map(one_line, parses(fit_cached(model.clone(), train), gold, jobs=1)))
-        for name, model in ours.items()
-    }
