@@ -9,6 +9,8 @@ JS_READY := node_modules/.ready
 
 .PHONY: lab test test-full test-lowest lint notebooks site
 
+# Python compiles each module when it first imports it, and must be free to keep the result.
+lab: export PYTHONDONTWRITEBYTECODE :=
 lab: $(FOR_LAB)
 	$(BIN)/headway lab $(LAB) -- $(JUPYTER)
 
@@ -41,7 +43,7 @@ site: $(READY)
 	$(BIN)/python -m website
 
 # uv is much the faster, but reads none of pip's settings. So pip installs if it has been given a
-# mirror or a proxy, or if uv fails. Python compiles each module when it first imports it.
+# mirror or a proxy, or if uv fails.
 PINNED := --quiet --constraint constraints.txt
 PIP := $(BIN)/python -m pip install --no-compile $(PINNED)
 define install
@@ -50,15 +52,20 @@ define install
 		&& { test -x $(BIN)/uv || $(PIP) uv; } \
 		&& $(BIN)/uv pip install $(PINNED) --python $(BIN)/python --editable "$(2)"; \
 	} || { echo "Using pip, which takes longer"; $(PIP) --editable "$(2)"; }
-	@touch $@
 endef
 
+# Without a package.json of its own, JupyterLab's yarn.js would take ours, and fail as it starts.
 $(FOR_LAB): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
+	@echo '{}' > .venv/package.json
 	$(call install,Headway,.)
+	@touch $@
 
+# The tests start many Pythons, so compile ahead. Some packages hold files that do not compile.
 $(READY): $(FOR_LAB)
 	$(call install,the tools,.[dev])
+	@$(BIN)/python -m compileall -qq -j 0 .venv/lib || true
+	@touch $@
 
 $(JS_READY): package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund

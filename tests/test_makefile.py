@@ -12,6 +12,7 @@ PROGRAM = r"""#!/bin/sh
 for last; do :; done
 case "${0##*/} $*" in
     *"-m venv"*) mkdir -p .venv/bin; cp "$0" .venv/bin/python; cp "$0" .venv/bin/headway ;;
+    "headway lab"*) test -z "$PYTHONDONTWRITEBYTECODE" ;;
     *"pip config list") echo "$SETTING" ;;
     "python -m pip install"*" uv") cp "$0" .venv/bin/uv ;;
     *"pip install"*) echo "${0##*/} $last" >> log; test "${FAILS#*${0##*/}}" = "$FAILS" ;;
@@ -39,7 +40,7 @@ def make(tmp_path):
 
 def test_a_student_gets_no_tools_and_nothing_is_installed_twice(make):
     assert make("lab", SETTING="global.extra-index-url='more'") == (0, ["uv ."])
-    assert make("lab") == (0, [])
+    assert make("lab", PYTHONDONTWRITEBYTECODE="1") == (0, [])
     assert make(".venv/.ready") == (0, ["uv .[dev]"])
     assert make("lab") == make(".venv/.ready") == (0, [])
 

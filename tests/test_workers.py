@@ -11,7 +11,12 @@ import pytest
 
 from headway import HeadwayError, workers
 
-ENDLESS = "import os, time; os.write(1, b'%d\\n' % os.getpid()); time.sleep(600)"
+ENDLESS = """
+import os, time, headway.progress
+headway.progress.notice("unheard")
+os.write(1, f"{os.getpid()}{os.linesep}".encode())
+time.sleep(600)
+"""
 
 
 @pytest.fixture(autouse=True)

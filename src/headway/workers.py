@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 import psutil
+from tqdm import tqdm
 
 from headway.errors import HeadwayError, require
 
@@ -85,8 +86,8 @@ def _first_done(workers: list[_Worker]) -> _Worker:
 
 
 def _serve(pipe: Any) -> None:
-    """A worker's life. NumPy and tqdm read their settings when the first step imports them."""
-    os.environ.update(HEADWAY_OFFLINE="1", OMP_NUM_THREADS="1", TQDM_DISABLE="1")
+    """A worker's life. NumPy reads its setting when the first step imports it."""
+    os.environ.update(HEADWAY_OFFLINE="1", OMP_NUM_THREADS="1")
     gc.set_threshold(200_000)  # training makes millions of objects, and few of them in cycles
     with redirect_stderr(io.StringIO()), suppress(EOFError, ConnectionError):
         while True:
@@ -102,6 +103,7 @@ def _serve(pipe: Any) -> None:
 
 def _as_child(work: Callable[..., object], *arguments: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed process would leak
     threading.Thread(target=_follow_parent, daemon=True).start()
     work(*arguments)
 
