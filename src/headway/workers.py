@@ -98,6 +98,7 @@ def _serve(pipe: Any) -> None:
                 pipe.send(str(error))
             else:
                 gc.collect()
+                gc.freeze()  # what is left is modules and corpora: spare the next search of them
                 pipe.send(None)
 
 
