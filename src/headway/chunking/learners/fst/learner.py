@@ -8,7 +8,7 @@
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import log
 from typing import TYPE_CHECKING, Any
 
@@ -83,13 +83,15 @@ class FST(TaggingChunker):
         return frames(self._merger(alpha), self._symbols, read if given.words else lambda _: [])
 
     def _learn(self, sentences: list[Tagged], labels: list[list[str]]) -> None:
-        pairs = zip(sentences, labels, strict=True)
-        strings = [list(zip(sentence.tags, answers, strict=True)) for sentence, answers in pairs]
-        seen = Counter(symbol for string in strings for symbol in string)
+        def strings() -> Iterator[Iterator[Symbol]]:
+            for sentence, answers in zip(sentences, labels, strict=True):
+                yield zip(sentence.tags, answers, strict=True)
+
+        seen = Counter(symbol for string in strings() for symbol in string)
         tags = Counter(tag for sentence in sentences for tag in sentence.tags)
         self._symbols = [("", ""), *sorted(seen, key=lambda s: (-tags[s[0]], s[0], -seen[s]))]
         ids = {symbol: number for number, symbol in enumerate(self._symbols)}
-        self._tree = PrefixTree.of([ids[symbol] for symbol in string] for string in strings)
+        self._tree = PrefixTree.of([ids[symbol] for symbol in string] for string in strings())
         with bar("Training FST", len(self.alphas) * (self._tree.states - 1)) as done:
             self._keep([self._merged(alpha, done) for alpha in self.alphas])
 

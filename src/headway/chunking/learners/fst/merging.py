@@ -25,6 +25,7 @@ from headway.chunking.learners.fst.automaton import Automaton, PrefixTree
 from headway.chunking.learners.fst.folding import (
     COUNT,
     FIRST,
+    MARKS,
     NEXT,
     NONE,
     SYMBOL,
@@ -57,7 +58,7 @@ class Merger:
         self._waiting: list[tuple[int, int]] = []
         n = np.arange(tree.visits.sum() + 1)
         self._pairs = np.zeros((len(kinds), 2), np.int32)
-        self._trail = np.zeros((3 * len(kinds), 3), np.int32)
+        self._trail = np.zeros((3 * len(kinds), 3), np.int64)
         self._room = xlogy(n, n) / np.log(2), self._pairs, self._trail
         self._costs = np.zeros((MOST_TRIED, 2))
         self._turn_red(0)
@@ -110,7 +111,8 @@ class Merger:
 
     def _turn_red(self, state: int) -> None:
         self.red[state], kind = True, self.kinds[state]
-        self._reds[kind] = np.array([*self._reds.get(kind, ()), state][:MOST_TRIED], np.int32)
+        if len(reds := self._reds_of_its_kind(state)) < MOST_TRIED:
+            self._reds[kind] = np.array([*reds.tolist(), state], np.int32)
         for arc in self._arcs(state):
             self._turn_blue(self.graph.item(arc, TARGET))
 
@@ -136,7 +138,7 @@ class Merger:
 
 def _graph(tree: PrefixTree) -> np.ndarray:
     """The table that `folding.py` works on. Busy arcs come first, to be found soonest."""
-    graph = np.full((len(tree.parent), 6), NONE, np.int32)
+    graph = np.full((len(tree.parent), 7), NONE, np.int64)
     graph[:, VISITS], graph[:, COUNT], graph[:, SYMBOL] = tree.visits, tree.visits, tree.symbol
     graph[tree.parent[1:], TARGET] = tree.parent[1:]
     arcs = np.lexsort((-tree.visits, tree.parent))[1:]
@@ -144,4 +146,6 @@ def _graph(tree: PrefixTree) -> np.ndarray:
     is_eldest = np.diff(parents, prepend=-1) != 0
     graph[parents[is_eldest], FIRST] = arcs[is_eldest]
     graph[arcs[:-1], NEXT] = np.where(is_eldest[1:], NONE, arcs[1:])
+    graph[:, MARKS] = 0
+    np.bitwise_or.at(graph[:, MARKS], parents, 1 << graph[arcs, SYMBOL] % 63)
     return graph
