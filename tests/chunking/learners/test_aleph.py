@@ -11,9 +11,16 @@ from chunking.toy import sentence
 
 from headway import HeadwayError, corpus
 from headway.chunking import Aleph
-from headway.chunking.learners.aleph.covering import PSEUDOCOUNT, Limits, as_set, generalise
+from headway.chunking.learners.aleph.covering import (
+    PSEUDOCOUNT,
+    Examples,
+    Limits,
+    as_set,
+    generalise,
+    size,
+)
 from headway.chunking.tagger import DIRECTIONS
-from headway.chunking.windows import EDGE
+from headway.chunking.windows import EDGE, Text
 from headway.chunks.schemes import SCHEMES
 from headway.errors import LimitError
 from headway.storage import fit_cached
@@ -80,6 +87,18 @@ def test_the_search_finds_what_enumeration_finds(seed):
     chosen, tried = generalise(sets, as_set(new), as_set(wrong), limits)
     assert merit(chosen) == max(filter(None, map(merit, subsets)), default=None)
     assert 7 <= tried <= len(subsets)
+
+
+def test_a_literal_covers_the_examples_that_it_is_true_of():
+    random = np.random.default_rng(0)
+    columns = (random.zipf(1.5, (4, 30, 7)) % 20).astype(str).tolist()
+    text = Text.learned_from(dict(zip(["word", "tag", "chunk", "class"], columns, strict=True)))
+    examples = Examples(text, step=1)
+    true_of = [set(examples.most_specific(seed)) for seed in range(len(examples))]
+    for literal in set.union(*true_of):
+        members = np.array([literal in literals for literals in true_of])
+        assert examples.covered_by(literal).tolist() == as_set(members).tolist()
+        assert examples.count(literal) == size(examples.covered_by(literal)) == members.sum()
 
 
 def test_a_theory_worked_by_hand():

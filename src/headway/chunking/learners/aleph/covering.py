@@ -47,7 +47,7 @@ def as_set(members: np.ndarray) -> np.ndarray:
 
 
 def size(examples: np.ndarray) -> int:
-    return int.from_bytes(examples.tobytes()).bit_count()
+    return int(np.bitwise_count(examples).sum())
 
 
 def is_in(example: int, examples: np.ndarray) -> bool:
@@ -55,8 +55,13 @@ def is_in(example: int, examples: np.ndarray) -> bool:
     return bool(examples.item(block) >> bit & 1)
 
 
-def _covered_by(values: np.ndarray, literal: Literal) -> np.ndarray:
-    return as_set(values[literal[0]] == literal[1])
+def _covered_by(ranked: np.ndarray, starts: list[list[int]], literal: Literal) -> np.ndarray:
+    """A literal's set. Most literals are rare words, so this reads only the examples in it."""
+    feature, value = literal
+    members = ranked[feature, starts[feature][value] : starts[feature][value + 1]]
+    blocks = np.zeros(-(-ranked.shape[1] // 64), np.uint64)
+    np.add.at(blocks, members >> 6, np.uint64(1) << (members & 63))  # the block, and the bit
+    return blocks
 
 
 class Examples:
@@ -66,9 +71,11 @@ class Examples:
         order = np.lexsort([text.values(feature) for feature in _SORTED_BY])
         self.labels, self.everything = text.ids["chunk"][order], as_set(order >= 0)
         self._values = np.stack([text.values(feature)[order] for feature in FEATURES])
-        self._counts = [np.bincount(values).tolist() for values in self._values]
         self._vocabularies, self._step = text.vocabularies, step
-        self.covered_by = lru_cache(maxsize=1000)(partial(_covered_by, self._values))
+        # For each feature: the examples in order of its values, and where each value starts.
+        ranked = np.stack([np.argsort(values).astype(np.uint32) for values in self._values])
+        self._starts = [[0, *np.bincount(values).cumsum().tolist()] for values in self._values]
+        self.covered_by = lru_cache(maxsize=450)(partial(_covered_by, ranked, self._starts))
         self.with_label = [as_set(self.labels == y) for y in range(len(text.vocabularies["chunk"]))]
 
     def __len__(self) -> int:
@@ -79,7 +86,8 @@ class Examples:
         return list(enumerate(self._values[:, seed].tolist()))
 
     def count(self, literal: Literal) -> int:
-        return self._counts[literal[0]][literal[1]]
+        feature, value = literal
+        return self._starts[feature][value + 1] - self._starts[feature][value]
 
     def condition(self, literal: Literal) -> Condition:
         column, offset = FEATURES[literal[0]]
