@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from headway import HeadwayError, corpus, scoring
 from headway.chunking import IB1IG
 from headway.chunking.classifier import Legend
-from headway.chunking.learners.ib1ig.index import PAGE, Index
+from headway.chunking.learners.ib1ig.index import BOOK, PAGE, Index
 from headway.chunking.learners.ib1ig.memory import Memory
 from headway.chunking.learners.items import Item, Items
 from headway.chunking.windows import Vocabulary
@@ -89,10 +89,10 @@ def test_answers_as_brute_force_does(examples, k):
 @pytest.mark.parametrize(
     "weights", [[90, 41, 20, 13, 7, 3], [5, 5, 5, 5, 5, 5], [2, 0, 9, 0, 1, 3]]
 )
-def test_the_index_misses_no_neighbour_on_any_page(weights, k):
+def test_the_index_misses_no_neighbour_in_any_book(weights, k):
     random = np.random.default_rng(k)
-    rows = random.zipf(1.5, (30 * PAGE, 6)) % [5, 9, 500, 20, 3, 2000]
-    queries, rows = rows[:200], rows[200:]
+    rows = random.zipf(1.5, ((2 * BOOK + 5) * PAGE, 6)) % [5, 9, 500, 20, 3, 2000]
+    queries, rows = rows[:100], rows[100:]  # the last book and its last page are short
     classes, weights = random.integers(4, size=len(rows)), np.array(weights, np.int32)
     votes = Index(Items.of(rows, classes, np.arange(6)), weights).votes(queries, k)
     for query, found in zip(queries, votes, strict=True):

@@ -1,9 +1,10 @@
 """An exact search for the nearest items that reads only a little of the memory.
 
-The items are sorted, so that like lies beside like, and cut into pages. An inverted index lists the
-pages on which each value occurs. If a page lacks some of a query's values, nothing on it is nearer
-than the sum of those features' weights: the page's lower bound. The search starts with the lowest
-bounds, and never opens a page whose bound is beyond the k-th distance found so far.
+The items are sorted, so that like lies beside like, and cut into pages, which are bound into books.
+An inverted index lists the books in which each value occurs, and on which of their pages. If a book
+or page lacks some of a query's values, nothing in it is nearer than the sum of those features'
+weights: its lower bound. The search always opens whichever has the lowest bound, and stops when
+that is beyond the k-th distance found so far.
 """
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from headway.chunking.learners.items import Items
 
 PAGE = 256  # items
+BOOK = 32  # pages, so that a set of them is a 32-bit number
 
 
 class Index:
@@ -21,20 +23,25 @@ class Index:
         size, width = items.rows.shape
         pages = -(-size // PAGE)
         self.offsets = np.arange(width, dtype=np.int64) << 32  # keep the features' values apart
-        terms, keys, entries = [], [], 0
-        numbered = np.full((pages * PAGE, width), -1, np.int32)
+        books = -(-pages // BOOK)
+        terms, keys, page_sets, entries = [], [], [], 0
+        self.pages, numbered = np.empty((pages, width, PAGE), np.int32), np.full(pages * PAGE, -1)
+        book, page = np.divmod(np.arange(size) // PAGE, BOOK)
         for feature, column in enumerate(items.rows.T):
             values, places = np.unique(column, return_inverse=True)
-            numbered[:size, feature] = entries + places
-            mentions = np.sort((entries + places) * pages + np.arange(size) // PAGE)
-            keys.append(mentions[np.diff(mentions, prepend=-1) > 0])
+            numbered[:size] = entries + places
+            self.pages[:, feature] = numbered.reshape(pages, PAGE)
+            mentions = np.sort((numbered[:size] * books + book) * BOOK + page)
+            firsts = np.flatnonzero(np.diff(mentions // BOOK, prepend=-1))
+            keys.append(mentions[firsts] // BOOK)
+            page_sets.append(np.bitwise_or.reduceat(1 << mentions % BOOK, firsts).astype(np.uint32))
             terms.append(self.offsets[feature] + values)
             entries += len(values)
         self.terms = np.concatenate(terms)
-        self.pages = numbered.reshape(pages, PAGE, width).transpose(0, 2, 1).copy()
-        entry, page = np.divmod(np.concatenate(keys), pages)
-        # Entry e is on the pages postings[starts[e] : starts[e + 1]]. One more is on no page.
-        self.postings = page.astype(np.uint32)
+        entry, book = np.divmod(np.concatenate(keys), books)
+        # Entry e has postings[starts[e] : starts[e + 1]]: each a book, and a set of its pages.
+        # One more entry is in no book.
+        self.postings = np.column_stack([book.astype(np.uint32), np.concatenate(page_sets)])
         self.starts = np.searchsorted(entry, np.arange(entries + 2))
 
     def votes(self, rows: np.ndarray, k: int) -> np.ndarray:

@@ -25,6 +25,7 @@ from headway.storage import State
 MAX_K = 100
 SHOWN = 10  # items that an explanation lists at each distance
 BATCH = 2000  # rows searched between chances to interrupt
+SORTED_BY = 4  # features by which rows are put in order for the search
 
 
 @dataclass(frozen=True)
@@ -72,15 +73,18 @@ class Memory(Classifier):
 
     def classify(self, rows: np.ndarray) -> np.ndarray:
         classes = np.empty(len(rows), np.int32)
+        heaviest = np.argsort(self._weights)[-SORTED_BY:]
+        order = np.lexsort(rows.T[heaviest])  # like rows read the same pages, from the CPU's cache
         for start in range(0, len(rows), BATCH):
-            batch = rows[start : start + BATCH]
+            places = order[start : start + BATCH]
+            batch = rows[places]
             best = leaders(self._index.votes(batch, self.k))
             tied = np.flatnonzero(best.sum(axis=1) > 1)
             if len(tied):
                 wider = leaders(self._index.votes(batch[tied], self.k + 1))
                 settled = wider.sum(axis=1) == 1
                 best[tied[settled]] = wider[settled]
-            classes[start : start + BATCH] = most_frequent(best, self._frequencies)
+            classes[places] = most_frequent(best, self._frequencies)
         return classes
 
     def explain(self, row: np.ndarray, values: list[str]) -> Neighbourhood:
