@@ -16,7 +16,6 @@ from pathlib import Path
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
-from scipy.special import softmax
 from tokenizers import Tokenizer
 
 from headway.errors import HeadwayError, require
@@ -26,6 +25,7 @@ FILES = ("config.json", "tokenizer.json", "model.safetensors")
 DEPTH = 5  # an encoder needs this many layers, and is known by them
 PIECES, WINDOW = 5, 100  # pieces of a word, and words at a time: BERT has 512 places
 
+_ROWS = 16  # so many at a time stay in the processor's cache
 _VOCABULARY = "embeddings.word_embeddings.weight"
 _ATTENTION = ("query", "key", "value")
 _AS_TYPED = {token: sign for sign, token in BRACKETS.items()} | {"``": '"', "''": '"'}
@@ -114,26 +114,39 @@ class Encoder:
             if number + 1 in layers:
                 yield x
 
+    # From here on, each step changes its array in place: new ones would cost more than the sums.
+
     def _added(self, name: str, x: np.ndarray, news: np.ndarray) -> np.ndarray:
-        return self._norm(name, x + self._dense(f"{name}.dense", news))
+        y = self._dense(f"{name}.dense", news)
+        y += x
+        return self._norm(name, y)
 
     def _dense(self, name: str, x: np.ndarray) -> np.ndarray:
-        return x @ self._weights(f"{name}.weight").T + self._weights(f"{name}.bias")
+        y = x @ self._weights(f"{name}.weight").T
+        y += self._weights(f"{name}.bias")
+        return y
 
     def _norm(self, name: str, x: np.ndarray) -> np.ndarray:
-        x = (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + self._epsilon)
-        return x * self._weights(f"{name}.LayerNorm.weight") + self._weights(
-            f"{name}.LayerNorm.bias"
-        )
+        deviation = np.sqrt(x.var(1, keepdims=True) + self._epsilon)
+        x -= x.mean(1, keepdims=True)
+        x /= deviation
+        x *= self._weights(f"{name}.LayerNorm.weight")
+        x += self._weights(f"{name}.LayerNorm.bias")
+        return x
 
 
 def _attention(queries: np.ndarray, keys: np.ndarray, values: np.ndarray, heads: int) -> np.ndarray:
     """softmax(Q·Kᵀ / √d)·V for each head (Vaswani et al. 2017, equation 1)."""
     q, k, v = (x.reshape(len(x), heads, -1).swapaxes(0, 1) for x in (queries, keys, values))
-    shares = softmax(q @ k.swapaxes(1, 2) / q.shape[2] ** 0.5, axis=-1)
+    scores = q @ k.swapaxes(1, 2) / q.shape[2] ** 0.5
+    shares = np.exp(scores - scores.max(-1, keepdims=True))
+    shares /= shares.sum(-1, keepdims=True)
     return (shares @ v).swapaxes(0, 1).reshape(queries.shape)
 
 
 def _gelu(x: np.ndarray) -> np.ndarray:
     """x·Φ(x), by the usual approximation, which is within 0.001 and several times as fast."""
-    return 0.5 * x * (1 + np.tanh(x * (0.7978846 + 0.0356774 * x * x)))
+    for start in range(0, len(x), _ROWS):
+        z = x[start : start + _ROWS]
+        z *= 0.5 * (1 + np.tanh(z * (0.7978846 + 0.0356774 * z * z)))
+    return x
