@@ -12,9 +12,12 @@ import time
 from jupyter_client.manager import start_new_kernel
 
 RUNS = 5
-PARSE = "from headway.course import trained; trained({!r}).parse_one('The bank sold its shares.')"
+IMPORTS = {"trained": "headway.course", "english": "headway"}
+MODELS = [("trained", name) for name in ("pcfg", "model2", "best parser")] + [("english", "model2")]
 CELLS = {"import nltk": "import nltk"} | {
-    name: PARSE.format(name) for name in ("pcfg", "model2", "best parser")
+    f"{get}({name!r})": f"from {IMPORTS[get]} import {get}\n"
+    f"{get}({name!r}).parse_one('The bank sold its shares.')"
+    for get, name in MODELS
 }
 
 
@@ -34,4 +37,4 @@ if __name__ == "__main__":
     rounds = [{name: seconds(cell) for name, cell in CELLS.items()} for _ in range(RUNS)]
     medians = {name: statistics.median(one[name] for one in rounds) for name in CELLS}
     for name, median in medians.items():
-        print(f"{name:12} {median:.1f} s, {median / medians['import nltk']:.1f} × importing NLTK")
+        print(f"{name:23} {median:.1f} s, {median / medians['import nltk']:.1f} × importing NLTK")

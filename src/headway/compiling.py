@@ -15,6 +15,7 @@ import numba
 from numba.core import event, serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
 from headway.progress import notice
@@ -61,10 +62,12 @@ class _Cache(NullCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """Code for this CPU or, failing that, code that was compiled to run on any."""
-        context.refresh()
+        rtsys.initialize(context)  # `refresh` would also load all the compiler, which is slow
         system, *this_cpu = context.codegen().magic_tuple()
         for cpu in (this_cpu, _ANY_CPU):
             if code := _FILES.read(self._key(signature, system, *cpu)):
+                if b"_numba_hashsecret" in code:  # the one symbol that needs it, to hash text
+                    context.refresh()
                 with suppress(ImportError, AttributeError):  # an argument's class has moved
                     return CompileResult._rebuild(context, *pickle.loads(code))
         return None

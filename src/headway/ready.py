@@ -34,14 +34,20 @@ def english(name: str, *, encoder: bool | None = None) -> Any:
     known = spelling_of(name)
     require(known, f"there is no ready model called {name!r}: the names are {', '.join(NAMES)}")
     encoder = encoder_problem() is None if encoder is None else encoder
-    if known in PARSERS:
-        tagging = {"retag": True} if known.endswith("pcfg") else {"tag_weight": TAG_WEIGHT}
-        parser = systems.untrained(known, encoder=encoder, **tagging)
-        return shared.on_treebank(parser, shared.english_trees)
-    if known == "tagger":
-        return shared.on_treebank(EncoderTagger() if encoder else Tagger(), shared.english_tags)
-    chunker = _chunker(known)  # first, since its training needs the most memory
-    chunker.tagger = english("tagger", encoder=encoder)
+    return full_size(known, encoder)
+
+
+def full_size(name: str, encoder: bool, train: bool = True) -> Any:
+    """One of `NAMES`. Without `train`, one that is not in the cache is a `NotCachedError`."""
+    if name in PARSERS:
+        tagging = {"retag": True} if name.endswith("pcfg") else {"tag_weight": TAG_WEIGHT}
+        parser = systems.untrained(name, encoder=encoder, **tagging)
+        return shared.on_treebank(parser, shared.english_trees, train)
+    if name == "tagger":
+        tagger = EncoderTagger() if encoder else Tagger()
+        return shared.on_treebank(tagger, shared.english_tags, train)
+    chunker = _chunker(name, train)  # first, since its training needs the most memory
+    chunker.tagger = full_size("tagger", encoder, train)
     return chunker
 
 
@@ -63,12 +69,12 @@ def encoder_problem() -> str | None:
     return None
 
 
-def _chunker(name: str) -> Any:
+def _chunker(name: str, train: bool) -> Any:
     if name == "team of three":
         from headway.combining import Ensemble, Majority
 
-        return Ensemble.from_trained(list(map(_chunker, systems.TEAM_OF_THREE)), Majority())
-    return shared.on_conll2000(systems.untrained(name), shared.english_chunks)
+        return Ensemble.from_trained([_chunker(m, train) for m in systems.TEAM_OF_THREE], Majority())
+    return shared.on_conll2000(systems.untrained(name), shared.english_chunks, train)
 
 
 _notice_once = cache(notice)

@@ -19,7 +19,7 @@ NO_BREAK = "\u00a0\u2007\u202f"
 
 BRACKETS = {"(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-", "[": "-LSB-", "]": "-RSB-"}
 _SPELLINGS = BRACKETS | {'"': "''", "–": "--"}
-_TYPOGRAPHY = {"“": "``", "”": "''", "‘": "`", "’": "'", "—": "--", "…": "..."}
+_TYPOGRAPHY = str.maketrans({"“": "``", "”": "''", "‘": "`", "’": "'", "—": "--", "…": "..."})
 _TYPED = str.maketrans(
     {"«": "“", "»": "”", "„": "“", "ʼ": "’", "´": "’", "―": "—"}
     | dict.fromkeys("\u2010\u2011\u2012\u2212", "-")  # hyphens, and the minus sign
@@ -100,4 +100,4 @@ def _check_length(length: int) -> None:
 
 
 def _plain_typography(text: str) -> str:
-    return text.translate(str.maketrans(_TYPOGRAPHY))
+    return text.translate(_TYPOGRAPHY)

@@ -6,7 +6,9 @@ import pytest
 from nbformat.v4 import new_code_cell
 from notebooks.course_files import LESSONS, built, check_names, each_lesson, outputs, verdicts
 
+from headway import english
 from headway.course import held_out, prepare
+from headway.course.materials import stand_ins
 from headway.course.materials.learners import full_team
 from headway.course.notebooks.running import run, tidied
 
@@ -70,6 +72,9 @@ def test_solved_on_the_real_corpora(lesson, full_size, request):
     """This holds each figure in the prose."""
     if lesson.name.startswith(SLOW):
         request.getfixturevalue("prepared")
+    if lesson.name.startswith("00-"):  # or else its small models might stand in
+        for name in stand_ins.NAMES:
+            english(name)
     assert_every_check("right", lesson, run_on(lesson.solved(), pocket=False))
 
 
@@ -84,3 +89,15 @@ def test_untouched_on_the_real_corpora_prints_what_was_committed(lesson, prepare
 
 def plain_text(notebook):
     return [output.get("text") or output.data.get("text/plain") for output in outputs(notebook)]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("with_encoder", [True, False])
+def test_the_tour_is_true_of_its_small_models(with_encoder, encoder, monkeypatch, tmp_path):
+    monkeypatch.setenv("HEADWAY_CACHE", str(tmp_path))
+    if not with_encoder:
+        monkeypatch.setenv("HEADWAY_ENCODER", str(tmp_path))
+    [tour] = (lesson for lesson in LESSONS if lesson.name.startswith("00-"))
+    ran = run(tour.solved())
+    assert_every_check("right", tour, ran)
+    assert "".join(output.get("text", "") for output in outputs(ran)).count("Small models") == 1

@@ -122,3 +122,20 @@ def test_only_code_for_any_cpu_is_used_on_another(double, tmp_path):
     assert is_compiled_for_any_cpu()
     for_this_cpu.unlink()
     assert double(21) == (42, False)
+
+
+@pytest.mark.parametrize(
+    ("body", "result"),
+    [
+        ("[x] * 2", "[1, 1]"),
+        pytest.param("hash(str(x)) == hash('1')", "True", marks=pytest.mark.full),
+    ],
+)
+def test_a_new_process_that_compiles_nothing_has_all_that_kept_code_needs(
+    double, tmp_path, body, result
+):
+    (tmp_path / "doubling.py").write_text(MODULE.replace("2 * x", body))
+    double(1)
+    script = "from doubling import double; print(double(1), len(double.stats.cache_misses))"
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert output == f"{result} 0\n"

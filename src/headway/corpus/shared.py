@@ -42,11 +42,11 @@ def english_chunks() -> list[Chunked]:
     return pocket.everyday + (conll.train if conll.is_pocket else pocket.train + conll.train)
 
 
-def on_treebank(model: M, read: Callable[[], list[Any]]) -> M:
+def on_treebank(model: M, read: Callable[[], list[Any]], train: bool = True) -> M:
     """The model, trained on what `read`, one of the functions above, makes of the treebank."""
-    return fit_from(model, treebank_files, read, lambda: not corpus.treebank().is_pocket)
+    return fit_from(model, treebank_files, read, lambda: not corpus.treebank().is_pocket, train)
 
 
-def on_conll2000(model: M, read: Callable[[], list[Any]]) -> M:
+def on_conll2000(model: M, read: Callable[[], list[Any]], train: bool = True) -> M:
     """The same for CoNLL-2000."""
-    return fit_from(model, conll2000_files, read, lambda: not corpus.conll2000().is_pocket)
+    return fit_from(model, conll2000_files, read, lambda: not corpus.conll2000().is_pocket, train)

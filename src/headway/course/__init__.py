@@ -19,6 +19,7 @@ _HOMES = {
     "passed": "checking.record",
     "plug_in": "materials.plugging",
     "prepare": "materials.preparing",
+    "quick_english": "materials.stand_ins",
     "record_answers": "classroom.marking.recording",
     "running_sentence": "materials.learners",
     "show_source": "materials.source",

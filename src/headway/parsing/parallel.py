@@ -6,9 +6,6 @@ from itertools import chain
 from math import ceil
 from typing import TypeVar
 
-from joblib import Parallel, delayed
-from joblib.parallel import get_active_backend
-
 from headway.errors import require_number
 from headway.progress import bar
 
@@ -35,6 +32,8 @@ def _shared(work: Callable[[S], T], sentences: list[S], jobs: int) -> Iterator[T
 
     If the caller has told joblib to use other processes, or a cluster, the model has to travel.
     """
+    from joblib.parallel import Parallel, delayed, get_active_backend  # slow to load
+
     backend, _ = get_active_backend(prefer="threads")
     travels = not getattr(backend, "supports_sharedmem", False)
     size = max(1, min(BATCH, ceil(len(sentences) / jobs))) if travels else 1

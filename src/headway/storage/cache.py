@@ -25,6 +25,10 @@ M = TypeVar("M", bound=Model)
 R = TypeVar("R")
 
 
+class NotCachedError(HeadwayError):
+    """A model was wanted only if it needed no training."""
+
+
 class _NoKeyError(HeadwayError):
     """Something among the inputs cannot be written out in full."""
 
@@ -81,10 +85,12 @@ def fit_from(
     files: Callable[[], list[str]],
     read: Callable[[], list[Any]],
     used_files: Callable[[], bool],
+    train: bool = True,
 ) -> M:
     """`fit_cached(model, read())`, without reading the data again, which is most of the wait.
 
     `read`, a function of ours, makes the data of `files`, unless `used_files` denies it.
+    Without `train`, a model that cannot be had so quickly is a `NotCachedError`.
     """
 
     def link() -> Path:
@@ -92,6 +98,8 @@ def fit_from(
 
     with suppress(OSError, ValueError, HeadwayError):
         return read_model((path := link()).with_name(path.read_text()))
+    if not train:
+        raise NotCachedError(f"this {type(model).__name__} is not in the cache yet")
     trained = fit_cached(model.clone(), data := read())
     if not (entry := _model_entry(model, data)).exists() or not used_files():
         return trained

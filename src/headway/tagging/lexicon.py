@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 from headway.tagging.sentences import Tagged
@@ -13,8 +14,7 @@ STRAY = 50  # a tag that a word takes less than once in this many times is taken
 class Lexicon:
     def __init__(self, counts: dict[str, dict[str, int]]) -> None:
         self.counts = counts
-        self._tags = {word: _ambiguity_class(tags) for word, tags in counts.items()}
-        self._spellings = {word.lower(): word for word in sorted(counts, key=self.frequency)}
+        self._tags: dict[str, list[str]] = {}  # filled as words are asked for
 
     @classmethod
     def of(cls, sentences: Iterable[Tagged]) -> Self:
@@ -29,6 +29,8 @@ class Lexicon:
 
     def tags(self, word: str) -> list[str]:
         """The word's ambiguity class: the tags that it can take, the most frequent first."""
+        if word not in self._tags and word in self.counts:
+            self._tags[word] = _ambiguity_class(self.counts[word])
         return self._tags.get(word, [])
 
     def with_capitals(self, words: list[str]) -> list[str]:
@@ -38,6 +40,10 @@ class Lexicon:
         if not ("".join(typed).islower() or is_shouted):
             return words
         return [w if w in BRACKETS.values() else self._respelled(w.lower()) for w in words]
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {word.lower(): word for word in sorted(self.counts, key=self.frequency)}
 
     def _respelled(self, word: str) -> str:
         """One sighting of `Fox` does not make "fox" a name, nor do many of `SAT` "sat"."""

@@ -19,12 +19,26 @@ REVISION = "ffb93f3bd4047442299a41ebb6fa998a38507c52"  # saved models depend on 
 
 def encoder() -> Encoder:
     """The one in the folder `HEADWAY_ENCODER`, or else `NAME`, which is downloaded once."""
-    if folder := os.environ.get("HEADWAY_ENCODER"):
-        return _opened(Path(folder).expanduser())
+    if folder := _named():
+        return _opened(folder)
     with suppress(HeadwayError):  # a copy that is missing or damaged is fetched again
         return _opened(_snapshot())
     require(not is_offline(), "it is not on this machine, and HEADWAY_OFFLINE is set")
     return _opened(_download())
+
+
+def is_here() -> bool:
+    """Can `encoder` do without a download?"""
+    try:
+        _opened(_named() or _snapshot())
+    except HeadwayError:
+        return False
+    return True
+
+
+def _named() -> Path | None:
+    folder = os.environ.get("HEADWAY_ENCODER")
+    return Path(folder).expanduser() if folder else None
 
 
 @cache
