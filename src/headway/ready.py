@@ -73,7 +73,9 @@ def _chunker(name: str, train: bool) -> Any:
     if name == "team of three":
         from headway.combining import Ensemble, Majority
 
-        return Ensemble.from_trained([_chunker(m, train) for m in systems.TEAM_OF_THREE], Majority())
+        return Ensemble.from_trained(
+            [_chunker(m, train) for m in systems.TEAM_OF_THREE], Majority()
+        )
     return shared.on_conll2000(systems.untrained(name), shared.english_chunks, train)
 
 

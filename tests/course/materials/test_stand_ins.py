@@ -61,6 +61,7 @@ def test_another_name_gets_the_list():
 @pytest.mark.parametrize(("with_encoder", "floor"), [(True, 78), (False, 73)])
 def test_they_do_well_on_short_sentences(everyday_sets, encoder, with_encoder, floor):
     (room, gum), parser = everyday_sets, stand_ins.small("model2", with_encoder)
+    parser = parser.using(compiled=True)  # the same search, and quick enough for so many
     guesses = parser.predict([plain(tree).leaves() for tree in room + gum])
     assert sum(plain(tree) == guess for tree, guess in zip(room, guesses, strict=False)) >= 29
     assert scoring.trees(gum, guesses[len(room) :]).f >= floor
