@@ -135,7 +135,7 @@ def test_without_the_encoder_the_crf_stands_in_under_a_notice(small, monkeypatch
     english("tagger").save(tmp_path / "tagger")
     monkeypatch.setenv("HEADWAY_ENCODER", str(tmp_path))
     assert type(english("tagger")) is Tagger
-    assert "A simpler tagger stands in" in capsys.readouterr().err
+    assert "Simpler models stand in" in capsys.readouterr().err
     assert english("model2").parse_one("Where is my hat?")[0].label() == "SBARQ"
     for insist in (lambda: english("tagger", encoder=True), lambda: load(tmp_path / "tagger")):
         with pytest.raises(HeadwayError, match="the encoder could not be had"):

@@ -24,11 +24,11 @@ NAMES = ("tagger", *PARSERS, *CHUNKERS)
 def english(name: str, *, encoder: bool | None = None) -> Any:
     """A trained model that takes plain text, such as `english("model2")` or `english("maxent")`.
 
-    The names: tagger, pcfg, annotated pcfg, model1, model2, model3, best parser, baseline, igtree,
-    c50, ib1ig, maxent, lsommbl, allis, aleph, fst, lscg, mdl, team of three, ensemble, best
-    chunker. Capitals, spaces and hyphens make no difference.
+    The names: tagger, pcfg, annotated pcfg, model1, model2, model3, best parser, span parser,
+    baseline, igtree, c50, ib1ig, maxent, lsommbl, allis, aleph, fst, lscg, mdl, team of three,
+    ensemble, best chunker. Capitals, spaces and hyphens make no difference.
 
-    If the encoder cannot be had, a tagger without it stands in, under a notice. `encoder=True`
+    If the encoder cannot be had, a model without it stands in, under a notice. `encoder=True`
     makes that an error, and `encoder=False` does without it anyway.
     """
     known = spelling_of(name)
@@ -41,7 +41,7 @@ def full_size(name: str, encoder: bool, train: bool = True) -> Any:
     """One of `NAMES`. Without `train`, one that is not in the cache is a `NotCachedError`."""
     if name in PARSERS:
         tagging = {"retag": True} if name.endswith("pcfg") else {"tag_weight": TAG_WEIGHT}
-        parser = systems.untrained(name, encoder=encoder, **tagging)
+        parser = systems.untrained(name, encoder=encoder, **{} if "span" in name else tagging)
         return shared.on_treebank(parser, shared.english_trees, train)
     if name == "tagger":
         tagger = EncoderTagger() if encoder else Tagger()
@@ -64,7 +64,7 @@ def encoder_problem() -> str | None:
     try:
         pretrained.encoder()
     except HeadwayError as error:
-        _notice_once(f"A simpler tagger stands in, since the encoder could not be had: {error}.")
+        _notice_once(f"Simpler models stand in, since the encoder could not be had: {error}.")
         return str(error)
     return None
 

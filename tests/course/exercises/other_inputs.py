@@ -275,6 +275,10 @@ def training_and_event():
 
 MAKERS = {
     "advice.adagrad": lambda: (letters([R.gauss(0, 1) for _ in range(5)], 0), R.random()),
+    "advice.best_gain": lambda: (
+        table(combinations(range(8), 2), lambda: R.gauss(0, 3)),
+        *sorted(R.sample(range(8), 2)),
+    ),
     "advice.advised": lambda: (
         -100 * R.random(),
         many(lambda: (R.choice(["tag", "head", "phrase"]), R.choice([0.01, 0.4, 0.99])), 0),

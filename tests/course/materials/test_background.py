@@ -73,6 +73,6 @@ def test_it_works_at_low_priority_and_in_silence_and_ends_with_the_block(cache, 
         [process] = [child for child in new if child.nice() > os.nice(0) or os.nice(0) == 19]
         with pytest.raises(TimeoutError):
             FileLock(preparing.running_file(), blocking=False).acquire()
-    assert "A simpler tagger stands in" in log and "model2 for ordinary English" in log
+    assert "Simpler models stand in" in log and "model2 for ordinary English" in log
     assert not process.is_running()
     assert capfd.readouterr().err.count("\n") == 1

@@ -204,12 +204,17 @@ class SpanParser(Parser):
         heads = [[i if link.head is None else link.head for i, link in one] for one in links]
         return [np.transpose(tags), np.array(heads), *labels]
 
+    def encoded(self, sentence: Sentence) -> np.ndarray:
+        """What the network is given: a vector for each word."""
+        self._require_fitted()
+        words = tuple(words_and_tags(sentence)[0])
+        return vectors.recent(vectors.encoder(self._fingerprint), words).copy()
+
     def opinions(self, sentence: Sentence) -> Opinions:
         """All that the network has to say, before any search."""
-        self._require_fitted()
-        words, network = tuple(words_and_tags(sentence)[0]), self._network
-        read = network.words(vectors.recent(vectors.encoder(self._fingerprint), words)[:, None])
-        labels = np.zeros((len(words) + 1, len(words) + 1, len(self.labels)), np.float32)
+        encoded, network = self.encoded(sentence), self._network
+        read, gaps = network.words(encoded[:, None]), len(encoded) + 1
+        labels = np.zeros((gaps, gaps, len(self.labels)), np.float32)
         for length, scores in enumerate(network.labels(read), start=1):
             starts = np.arange(len(scores.array))
             labels[starts, starts + length] = log_softmax(scores.array[:, 0], -1)

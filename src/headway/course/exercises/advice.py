@@ -1,6 +1,7 @@
-"""The exercises of "Past the papers"."""
+"""The exercises of "Past the papers" and "Today's methods"."""
 
 from collections.abc import Callable
+from itertools import combinations
 from math import hypot, log
 from random import Random
 
@@ -135,6 +136,90 @@ trust = Quiz(
         ),
         "the scores of all a sentence's trees add up to the sentence's probability": Question(
             False, [(True, "That held for Model 2. The factors are not shares of anything.")]
+        ),
+    }
+)
+
+crossing = Quiz(
+    {
+        "old men": Question(
+            6,
+            [
+                (1.5, "Divide by P(∅), which here is less than 1 − P(label)."),
+                (1.79, "That is the gain. Give the number before the logarithm is taken."),
+            ],
+        ),
+        "men sleep": Question(4, [(0.25, "Put the label on top, and ∅ below.")]),
+        "the tree takes": Question(
+            "old men",
+            [("men sleep", "Its label is more probable, but the other span then has to take ∅.")],
+        ),
+    }
+)
+
+Gains = dict[tuple[int, int], float]
+
+
+def _search(
+    own: Callable[[float], float] = lambda gain: max(gain, 0),
+    join: Callable[[float, float], float] = lambda own, inside: own + inside,
+    splits: slice = slice(None),
+) -> Callable[..., float]:
+    def best_gain(gains: Gains, start: int, end: int) -> float:
+        best: Gains = {}
+        for i, j in sorted(gains, key=lambda span: span[1] - span[0]):
+            parts = (best[i, k] + best[k, j] for k in range(i + 1, j)[splits])
+            best[i, j] = join(own(gains[i, j]), max(parts, default=0))
+        return best[start, end]
+
+    return best_gain
+
+
+def _every_gain(gains: Gains, start: int, end: int) -> float:
+    return sum(gain for (i, j), gain in gains.items() if gain > 0 and start <= i < j <= end)
+
+
+def _some_gains(rng: Random) -> Case:
+    size = rng.randint(1, 6)
+    gains = {span: rng.randint(-12, 12) / 4 for span in combinations(range(size + 1), 2)}
+    return gains, *rng.choice([(0, size), rng.choice(list(gains))])
+
+
+best_gain = Function(
+    _search(),
+    cases=[
+        ({(0, 1): 2}, 0, 1),
+        ({(0, 1): -1}, 0, 1),
+        ({(0, 1): 1, (1, 2): -2, (0, 2): 3}, 0, 2),
+        ({(0, 1): -1, (1, 2): -1, (2, 3): -1, (0, 2): 2, (1, 3): 1, (0, 3): 4}, 0, 3),
+    ],
+    mistakes={
+        _search(own=lambda gain: gain): "A span whose gain is below 0 is left as no phrase.",
+        _search(join=max): "A phrase may hold other phrases: add its gain to that of its parts.",
+        _search(splits=slice(1)): "Try every split, and keep the best.",
+        _every_gain: "Two spans that cross cannot both be phrases.",
+    },
+    same=near,
+    draw=_some_gains,
+)
+
+ask = Quiz(
+    {
+        "which of two trees is the more probable?": Question(
+            "both",
+            [
+                ("model 2", "The other multiplies its answers for all the spans."),
+                ("span parser", "The other multiplies its events."),
+            ],
+        ),
+        "which training sentences support this attachment?": Question(
+            "model 2", [("both", "A network's weights keep no trace of which tree changed them.")]
+        ),
+        "which of two word orders is the more probable?": Question(
+            "model 2", [("both", "One of them takes the words as given.")]
+        ),
+        "is a word that no tree has more like a month or a firm?": Question(
+            "span parser", [("both", "One of them counts all such words as UNKNOWN.")]
         ),
     }
 )

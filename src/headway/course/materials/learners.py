@@ -15,6 +15,7 @@ from headway.chunks import Chunked
 from headway.combining import BestMethod, Ensemble, Outputs, Tuning, predict_cached, ten_learners
 from headway.combining.data.members import named, trained_copy
 from headway.combining.data.training import trained_team
+from headway.course.materials.models import with_encoder
 from headway.errors import require_choice
 from headway.storage import cache_folder, fit_cached
 from headway.storage.cache import is_cached
@@ -58,8 +59,8 @@ def held_out(*names: str, full: bool = False) -> HeldOut:
     `full=True` trains them at full size, even if they have not been prepared.
     """
     for name in names:
-        require_choice("the learner's name", name, LEARNERS)
-    members = list(map(untrained, names)) or ten_learners()
+        require_choice("the learner's name", name, [*LEARNERS, "encoder chunker"])
+    members = [untrained(n) if n in LEARNERS else with_encoder(n) for n in names] or ten_learners()
     train, gold, is_full = _split(full)
     return HeldOut(predict_cached(members, train, gold), gold, train, is_full)
 

@@ -6,7 +6,8 @@ from headway import systems
 from headway.errors import require_choice
 
 _TEAMS = ("team of three", "team of ten", "best chunker")
-NAMES = ("tagger", *systems.PARSERS, *systems.LEARNERS, *_TEAMS)
+_ENCODED = {"span parser": "span parser", "best parser with encoder": "best parser"}
+NAMES = ("tagger", *systems.PARSERS, "best parser with encoder", *systems.LEARNERS, *_TEAMS)
 
 
 def trained(name: str) -> Any:
@@ -14,8 +15,9 @@ def trained(name: str) -> Any:
 
     The names: tagger, pcfg, annotated pcfg, model1, model2, model3, baseline, igtree, c50, ib1ig,
     maxent, lsommbl, allis, aleph, fst, lscg, mdl, team of three, team of ten, best parser, best
-    chunker. The team of ten learns from a part of the data, unless `headway prepare` has trained
-    it on all. The best chunker learns from the `train` of `held_out`.
+    chunker, span parser, best parser with encoder. The team of ten learns from a part of the data,
+    unless `headway prepare` has trained it on all. The best chunker learns from the `train` of
+    `held_out`. The last two read the encoder, or do without it under a notice.
     Each call gives a copy of its own, so retraining one disturbs no other.
     """
     from headway.corpus import shared  # only now, so that importing this is quick
@@ -24,11 +26,20 @@ def trained(name: str) -> Any:
     require_choice("the model's name", name, NAMES)
     if name == "tagger":
         return shared.on_treebank(Tagger(), shared.course_tags)
+    if name in _ENCODED:
+        return shared.on_treebank(with_encoder(_ENCODED[name]), shared.course_trees)
     if name in systems.PARSERS:
         return shared.on_treebank(systems.untrained(name), shared.course_trees)
     if name in systems.LEARNERS:
         return shared.on_conll2000(systems.untrained(name), shared.course_chunks)
     return _team(name)
+
+
+def with_encoder(name: str) -> Any:
+    """An untrained model that reads the encoder, if that can be had."""
+    from headway.ready import encoder_problem
+
+    return systems.untrained(name, encoder=encoder_problem() is None)
 
 
 def _team(name: str) -> Any:

@@ -76,7 +76,7 @@ def prepare(jobs: int | None = None) -> Report:
         for name, problem, stand_in in [
             ("the treebank", bank.problem, f"The {bank.name}"),
             ("the chunking corpus", conll.problem, f"The {conll.name}"),
-            ("the encoder", no_encoder, "A simpler tagger"),
+            ("the encoder", no_encoder, "Simpler models"),
         ]
         if problem
     }
