@@ -6,6 +6,7 @@ A tag's score at a word is the sum of the weights that the word's features give 
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import accumulate, chain, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -31,9 +32,11 @@ class Weights:
     """By tag and next tag."""
 
     def scores(self, sentence: list[list[str]]) -> np.ndarray:
-        """By word and tag. A feature that training never saw counts for nothing."""
-        rows = [[self.features[f] for f in word if f in self.features] for word in sentence]
-        return np.array([self.states[known].sum(axis=0, dtype=float) for known in rows])
+        """By word and tag. Each word needs a feature, but an unseen one counts for nothing."""
+        rows = np.fromiter(map(self.features.get, chain(*sentence), repeat(-1)), int)
+        weights = self.states.take(rows, axis=0).astype(float)
+        weights[rows < 0] = 0
+        return np.add.reduceat(weights, [0, *accumulate(map(len, sentence[:-1]))])
 
 
 def train(examples: Iterable[Example], l2: float, iterations: int) -> Weights:

@@ -18,10 +18,12 @@ def best_path(scores: np.ndarray, transitions: np.ndarray) -> list[int]:
     Of equal paths, the one with the lower-numbered tags wins.
     """
     best, back_pointers = scores[0], []
+    into = np.ascontiguousarray(transitions.T, float)
+    row_starts = np.arange(0, into.size, len(into))
     for row in scores[1:]:
-        arrivals = best[:, None] + transitions
-        back_pointers.append(arrivals.argmax(axis=0))
-        best = arrivals.max(axis=0) + row
+        arrivals = into + best  # by tag and previous tag
+        back_pointers.append(arrivals.argmax(axis=1))
+        best = arrivals.take(row_starts + back_pointers[-1]) + row
     path = [int(best.argmax())]
     for previous in reversed(back_pointers):
         path.append(int(previous[path[-1]]))

@@ -115,10 +115,10 @@ class Tagger(Model, TaggerI):
     def _scores(self, words: list[str], fixed: Sequence[str | None]) -> np.ndarray:
         """A fixed tag rules out its rivals. One that training never saw tells us nothing."""
         scores = self._word_scores(words)
-        for row, tag in zip(scores, fixed, strict=True):
+        for position, tag in enumerate(fixed):
             if tag and tag in self._weights.tags:
-                row[:] = -np.inf
-                row[self._weights.tags.index(tag)] = 0
+                scores[position] = -np.inf
+                scores[position, self._weights.tags.index(tag)] = 0
         return scores
 
     def _ranked(self, row: np.ndarray) -> dict[str, float]:
