@@ -52,7 +52,7 @@ def lower_final_clauses(tree: nltk.Tree) -> Tree:
     """Undo `raise_final_clauses`. Relative clauses never were inside the NPB, and stay out."""
 
     def lower(phrase: Tree) -> None:
-        is_np = category(phrase.label()) == "NP" and len(phrase) > 1
+        is_np = len(phrase) > 1 and category(phrase.label()) == "NP"
         if is_np and category(phrase[0].label()) == BASE_NP and _completes_noun(phrase[1]):
             phrase[0].append(phrase.pop(1))
 

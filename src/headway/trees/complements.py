@@ -3,6 +3,8 @@
 The treebank does not mark them, so they are worked out from labels and function tags.
 """
 
+from functools import cache
+
 import nltk
 
 from headway.trees.heads import HeadRules, is_coordinated
@@ -58,7 +60,7 @@ def mark_complements(tree: nltk.Tree, rules: HeadRules) -> Tree:
 
 
 def strip_function_tags(tree: nltk.Tree) -> Tree:
-    """Remove function tags and indices, as Model 1 does. This also undoes `mark_complements`."""
+    """Remove function tags and indices, as Model 1 does."""
     return rewrite(tree, lambda phrase: phrase.set_label(_stripped(phrase.label())))
 
 
@@ -85,14 +87,10 @@ def mark_subjectless(tree: nltk.Tree, rules: HeadRules) -> Tree:
     return rewrite(tree, mark)
 
 
-def unmark_subjectless(tree: nltk.Tree) -> Tree:
-    """Undo `mark_subjectless`."""
-
-    def unmark(phrase: Tree) -> None:
-        if category(phrase.label()) == SUBJECTLESS:
-            phrase.set_label(recategorise(phrase.label(), "S"))
-
-    return rewrite(tree, unmark)
+@cache
+def unmarked(label: str) -> str:
+    """Undo `mark_complements` and `mark_subjectless` on a label: `S+gap` for `SG-C+gap`."""
+    return _stripped(recategorise(label, "S") if category(label) == SUBJECTLESS else label)
 
 
 def is_empty(node: nltk.Tree) -> bool:

@@ -93,9 +93,13 @@ class Node:
 
 def words_of(node: Node) -> list[Node]:
     """The tagged words of a tree, without its traces."""
-    if not node.children:
-        return [node] * (node.label != TRACE)
-    return [word for child in node.children for word in words_of(child)]
+    words, waiting = [], [node]
+    while waiting:
+        if (node := waiting.pop()).children:
+            waiting += reversed(node.children)
+        elif node.label != TRACE:
+            words.append(node)
+    return words
 
 
 def lexicalise(tree: nltk.Tree, rules: HeadRules, start: int = 0) -> Node:

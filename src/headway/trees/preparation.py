@@ -19,7 +19,7 @@ from headway.trees.complements import (
     mark_complements,
     mark_subjectless,
     strip_function_tags,
-    unmark_subjectless,
+    unmarked,
 )
 from headway.trees.gaps import mark_gaps, remove_gaps, restore_traces
 from headway.trees.heads import HeadRules
@@ -86,11 +86,16 @@ class Preparation:
 
     def undo(self, root: Node | None, traces: bool = False) -> Tree:
         """Plain Penn labels under TOP. `restore_tokens` then brings back what was dropped."""
-        tree = Tree(TOP, [flatten(root, self.branching).tree()] if root else [])
-        tree = unmark_subjectless(strip_function_tags(tree))
+        tree = Tree(TOP, [_unmarked_tree(flatten(root, self.branching))] if root else [])
         if self.gaps:
             tree = restore_traces(tree) if traces else remove_gaps(tree)
         return unmark_base_nps(lower_final_clauses(tree))
 
     def _dropped_tags(self) -> frozenset[str]:
         return IGNORED | SEPARATORS if self.punctuation == "dropped" else IGNORED
+
+
+def _unmarked_tree(node: Node) -> Tree:
+    if not node.children:
+        return node.tree()
+    return Tree(unmarked(node.label), list(map(_unmarked_tree, node.children)))

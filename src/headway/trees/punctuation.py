@@ -72,8 +72,8 @@ def restore_tokens(tree: Tree, tagged: Sequence[tuple[str, str]], kept: Sequence
             return [], node
         if is_tag(node):
             start, done = done, next(places) + 1
-            *missing, token = tokens(start, done)
-            return missing, token
+            word, tag = tagged[done - 1]
+            return tokens(start, done - 1) if start < done - 1 else [], Tree(tag, [word])
         before: list[Tree] = []
         children: list[Tree] = []
         start = done

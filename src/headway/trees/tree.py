@@ -6,7 +6,7 @@ import nltk
 
 from headway.drawing import tree_svg
 from headway.drawing.glossary import FUNCTIONS, PHRASES
-from headway.errors import LimitError, require
+from headway.errors import HeadwayError, LimitError, require
 from headway.trees.labels import NULL, TOP, category, function_tags
 from headway.words import escape_brackets
 
@@ -56,7 +56,8 @@ class Tree(nltk.Tree):
 
 def is_tag(node: nltk.Tree) -> bool:
     """Is this a part of speech over its word, rather than a phrase?"""
-    return len(node) == 1 and not isinstance(node[0], nltk.Tree)
+    # NLTK's own indexing is slow, and every transform asks this of every node.
+    return len(node) == 1 and not isinstance(list.__getitem__(node, 0), nltk.Tree)
 
 
 def category_of(node: nltk.Tree) -> str:
@@ -102,7 +103,8 @@ def bare(tree: nltk.Tree) -> Tree:
 
 def check_tree(tree: object, tagged: bool = True) -> None:
     """Refuse what is not a treebank tree: too deep or, if `tagged`, with a word that has no tag."""
-    require(isinstance(tree, nltk.Tree), f"expected a tree, not {tree!r:.40}")
+    if not isinstance(tree, nltk.Tree):
+        raise HeadwayError(f"expected a tree, not {tree!r:.40}")
     nodes: list[tuple[nltk.Tree, int]] = [(tree, 1)]
     for node, depth in nodes:
         if depth > MAX_DEPTH:
