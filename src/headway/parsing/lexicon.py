@@ -66,7 +66,7 @@ class Lexicon:
         A given tag is the only choice, unless training never saw it. Then the word is treated as
         untagged, and the caller should put the given tag back in the tree.
         """
-        fixed = [tag if tag in self.tags else tag and canonical(tag) for tag in given]
+        fixed = [canonical(tag) if tag and tag not in self.tags else tag for tag in given]
         unseen = dict.fromkeys(tag for tag in fixed if tag and tag not in self.tags)
         fixed = [None if tag in unseen else tag for tag in fixed]
         choices = [[tag] if tag else [] for tag in fixed]
@@ -74,11 +74,11 @@ class Lexicon:
         for position, word in enumerate(map(canonical, words)):
             if fixed[position]:
                 continue
-            tags = list(self.counts.get(word, ()))
+            tags: Iterable[str] = self.counts.get(word, ())
             if self.tagger and word not in self._frequent:
                 guesses = guesses or self.tagger.tag(list(words))
-                tags.append(guesses[position][1])
-            choices[position] = sorted(set(tags)) or self.tags
+                tags = {*tags, guesses[position][1]}
+            choices[position] = sorted(tags) or self.tags
         notices = [
             f"Training never saw the tag {tag}: it is kept, but played no part in parsing."
             for tag in unseen

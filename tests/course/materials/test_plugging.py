@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 
 from headway import corpus
@@ -61,7 +62,7 @@ def test_right_functions_give_the_librarys_very_results(kind, trees):
     plugged, own = plug_in(kind(rare=0), **pieces).fit(trees), kind(rare=0).fit(trees)
     assert results(plugged, trees) == results(own, trees)
     for mine, its in zip(*(m.searcher().tables.arrays for m in (plugged, own)), strict=True):
-        assert (mine == its).all()
+        np.testing.assert_equal(mine, its)
 
 
 @pytest.mark.parametrize(

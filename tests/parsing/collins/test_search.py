@@ -3,12 +3,15 @@
 import math
 from itertools import combinations
 
+import numpy as np
 import pytest
 import tiny_treebank
 from parsing.collins.enumeration import EXACT, derivations
 
 from headway.parsing import Model2, Model3
-from headway.parsing.collins.search import shortcuts
+from headway.parsing.collins.search import coarse_kernel, shortcuts
+from headway.parsing.collins.search.chart import LexicalisedChart
+from headway.parsing.collins.search.keys import ENTRY
 from headway.parsing.collins.search.shortcuts import Token
 from headway.parsing.collins.training.rules import rule_of
 from headway.storage import fit_cached
@@ -139,6 +142,33 @@ def test_the_masks_posteriors_are_expected_counts(model2):
     # Each phrase is opened over its head child, and then once more for each modifier.
     phrases, joins = found[..., 2].sum(), len(tagged) - 1
     assert found[..., :2].sum() == pytest.approx(2 * phrases + joins, rel=1e-4)
+
+
+@pytest.mark.parametrize("text", ["the man saw a dog", "I saw a man" + " in the park" * 32])
+def test_the_masks_posteriors_hold_at_any_scale(model2, text):
+    """Every tree has one tag for each word, so a factor on every word changes no posterior."""
+    search, lattice = model2.searcher(), model2.read(text).lattice()
+    words = np.zeros((len(lattice.words), len(search.grammar.root)))
+    for position, tags in enumerate(lattice.tags):
+        words[position, search.columns[tags[0]]] = 1
+    small, large = (coarse_kernel.posteriors(search.grammar, words * x) for x in (1, 1000))
+    assert np.allclose(small, large, rtol=1e-3, atol=1e-12)
+    phrases, joins = small[..., 2].sum(), len(words) - 1
+    assert small[..., :2].sum() == pytest.approx(2 * phrases + joins, rel=1e-4)
+
+
+def test_what_the_search_remembers_does_not_change_its_chart(model, pocket, monkeypatch):
+    def items(tree):
+        chart = model.using(mask=None, tag_weight=1).analyse(plain(tree).leaves()).chart
+        return chart._items[["inside", "back", "modifier", "kept"]].tolist()
+
+    usual, workspace = list(map(items, pocket.dev[:10])), LexicalisedChart._workspace
+
+    def forgetful(*given):
+        return workspace(*given)._replace(memory=np.zeros(1, ENTRY))
+
+    monkeypatch.setattr(LexicalisedChart, "_workspace", forgetful)
+    assert list(map(items, pocket.dev[:10])) == usual
 
 
 def test_a_search_that_finds_nothing_joins_fragments():

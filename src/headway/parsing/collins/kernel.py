@@ -6,6 +6,8 @@ is a key for each field, and a level's key is the sum of those that it keeps.
 Three things save time that the plain search does not save. X and X-C share their open items. An
 item is not built if it could not reach the beam. And the shortcuts of the settings are built in.
 An inside score also takes in the factors of `advice.py`, which in Collins' own models are all 1.
+
+The steps are `inlined`, since passing `model` and `chart` would cost more than most of them do.
 """
 
 import math
@@ -38,27 +40,38 @@ def find_slots(table: Any, keys: Any, slots: Any) -> None:
 
 @inner
 def _slot(table: Any, key: int) -> int:
-    slot = key & (len(table) - 1)
+    slot = _place(table, key)
     while table[slot].key != key and table[slot].key != 0:
-        slot = (slot + 1) & (len(table) - 1)
+        slot = _place(table, slot + 1)
     return slot
 
 
 @inner
-def _has(table: Any, key: int) -> bool:
-    return table[_slot(table, key)].key != 0
+def _place(array: Any, bits: int) -> int:
+    """The low bits as an index into an array whose size is a power of 2."""
+    return bits & (len(array) - 1) & 0xFFFFFFFF  # the last shows Numba that it is not negative
+
+
+@inner
+def _look_up(table: Any, key: int) -> float:
+    """A key's value, or NaN. The small sieve spares most missing keys a slow read of memory."""
+    if not table.sieve[_place(table.sieve, key >> 38)] >> ((key >> 32) & 63) & 1:
+        return math.nan
+    entry = table.entries[_slot(table.entries, key)]
+    return entry.value if entry.key != 0 else math.nan
 
 
 @inner
 def _smooth(table: Any, context: int, outcome: int, lower: float) -> float:
     """λ·e + (1 − λ)·lower. The table has 1 − λ for a context, and λ·e for it with an outcome."""
-    entry = table[_slot(table, context)]
-    if entry.key == 0:
+    rest = _look_up(table, context)
+    if math.isnan(rest):
         return lower
-    return table[_slot(table, context + outcome)].value + entry.value * lower
+    share = _look_up(table, context + outcome)
+    return rest * lower + (0.0 if math.isnan(share) else share)
 
 
-@inlined
+@inner
 def _estimate(table: Any, levels: Any, context: Any, outcome: int, uniform: float) -> float:
     """`BackOff.estimate`. The context has a key for each of the `FIELDS` of `records.py`."""
     e, found = uniform, True
@@ -68,15 +81,42 @@ def _estimate(table: Any, levels: Any, context: Any, outcome: int, uniform: floa
             break
         for field in range(len(context)):
             key += context[field] & level.keeps[field]
-        entry = table[_slot(table, key)]
-        if entry.key != 0:
-            e *= entry.value
-            if found:
-                entry = table[_slot(table, key + outcome)]
-                e, found = e + entry.value, entry.key != 0 or not level.nested
+        rest = _look_up(table, key)
+        if not math.isnan(rest):
+            share = _look_up(table, key + outcome) if found else math.nan
+            e = rest * e + (0.0 if math.isnan(share) else share)
+            found = found and not (level.nested and math.isnan(share))
         elif level.nested:
             break  # what this level has not seen, no more specific one has
     return e
+
+
+@inner
+def _has(table: Any, key: int) -> bool:
+    return not math.isnan(_look_up(table, key))
+
+
+@inlined
+def _recall(chart: Any, key: int) -> Any:
+    """The place for a figure that many cells will ask for. It is NaN until it is worked out."""
+    entry = chart.memory[_place(chart.memory, key >> 32)]
+    if entry.key != key:
+        entry.key, entry.value = key, math.nan
+    return entry
+
+
+@inlined
+def _remembered(
+    model: Any, chart: Any, parameter: int, state: int, context: Any, outcome: int, uniform: float
+) -> float:
+    """`_estimate`, with a cache as in the plain search."""
+    key = outcome + (parameter << 16 | state) * MIX
+    for part in context:
+        key += part
+    p = _recall(chart, key)
+    if math.isnan(p.value):
+        p.value = _estimate(model.table, model.levels[parameter, state], context, outcome, uniform)
+    return p.value
 
 
 @inner
@@ -107,11 +147,17 @@ def fill_chart(model: Any, chart: Any) -> bool:
             now.start, now.end, now.first, now.floor = start, end, now.size, -math.inf
             if width == 1:
                 _seed(model, chart, start)
+            right, left = _is_allowed(chart, RIGHT), _is_allowed(chart, LEFT)
             for split in range(start + 1, end):
-                _join(model, chart, chart.cells[start, split], chart.cells[split, end], RIGHT)
-                _join(model, chart, chart.cells[split, end], chart.cells[start, split], LEFT)
+                if right:
+                    _join(model, chart, chart.cells[start, split], chart.cells[split, end], RIGHT)
+                if left:
+                    _join(model, chart, chart.cells[split, end], chart.cells[start, split], LEFT)
             _unary_closure(model, chart)
-            _require(model, chart)
+            for r in range(len(chart.required)):
+                if chart.required[r, 0] == start and chart.required[r, 1] == end:
+                    _require(model, chart, chart.accepted[r])
+                    _unary_closure(model, chart)
             if now.full or now.work < 0:
                 return False
             _prune(chart)
@@ -133,7 +179,7 @@ def _weigh_tokens(model: Any, chart: Any) -> None:
             chart.prior[t, c] = math.log(p * token.tag_share * emission + 1e-300)
 
 
-@inner
+@inlined
 def _seed(model: Any, chart: Any, position: int) -> None:
     """An item for each tag that a word may take."""
     for t in range(1, len(chart.tokens)):
@@ -146,63 +192,94 @@ def _seed(model: Any, chart: Any, position: int) -> None:
 
 
 @inlined
+def _is_allowed(chart: Any, side: int) -> bool:
+    """Does the mask let any phrase be open on this side, in this cell?"""
+    now, allowed = chart.progress[0], False
+    for category in range(chart.mask.shape[2]):
+        allowed |= chart.mask[now.start, now.end, category, side]
+    return allowed
+
+
+@inlined
 def _join(model: Any, chart: Any, heads: Any, modifiers: Any, side: int) -> None:
     """Attach each finished item of one cell to each item of its neighbour that is open that way."""
     now = chart.progress[0]
     if modifiers[FINISHED] == modifiers[FINISHED + 1] or now.work < 0:
         return
-    for h in range(heads[side], heads[side + 1]):
-        head = chart.items[chart.kept[h]]
+    finished = chart.kept[modifiers[FINISHED] : modifiers[FINISHED + 1]]
+    for h in chart.kept[heads[side] : heads[side + 1]]:
+        head = chart.items[h]
         plan = model.plans[head.plan]
         if chart.mask[now.start, now.end, plan.category, side]:
-            for m in range(modifiers[FINISHED], modifiers[FINISHED + 1]):
-                at_best = head.merit + chart.items[chart.kept[m]].inside + plan.bonus
-                now.work -= 1 if at_best >= now.floor else 0.05
-                if at_best >= now.floor:
-                    _attach(model, chart, chart.kept[h], chart.kept[m])
+            seen = model.seen[_link(model, head)]
+            frames = model.next_frame[plan.has_gap, head.frame]
+            hopeful, at_best = 0, head.merit + plan.bonus
+            for m in finished:
+                label, has_hope = chart.items[m].label, at_best + chart.items[m].inside >= now.floor
+                hopeful += has_hope
+                if has_hope & seen[label] & (frames[label] != NOTHING):  # one branch, not three
+                    _attach(model, chart, h, m)
+            now.work -= hopeful + 0.05 * (len(finished) - hopeful)
+
+
+@inlined
+def _link(model: Any, item: Any) -> int:
+    """The row of `model.seen` that says which labels an open item may try as modifiers."""
+    return model.links[model.plans[item.plan].category, item.phase, item.previous]
 
 
 @inlined
 def _attach(model: Any, chart: Any, h: int, m: int) -> None:
     """Give an open item one more modifier."""
-    table, fixed, head, modifier = model.table, model.fixed[0], chart.items[h], chart.items[m]
-    plan, label = model.plans[head.plan], model.labels[modifier.label]
+    head, modifier, now = chart.items[h], chart.items[m], chart.progress[0]
+    plan = model.plans[head.plan]
     frame = model.next_frame[plan.has_gap, head.frame, modifier.label]
     if frame == NOTHING:
         return
-    token = chart.tokens[modifier.head]
-    outcome = label.modifier + token.modifier_tag
-    context = _of_modifier(model, chart, head, token.modifier_tag, label.modifier)
-    link = context[2] + context[3] + context[4]
-    seen = fixed.seen + link + (outcome if fixed.seen_tags else label.modifier)
-    if fixed.seen and not _has(table, seen):
-        return
-    rule = head.rule * MIX + label.rule if fixed.seen_rules and label.rule else head.rule
-    if fixed.seen_rules and not _has(table, rule):
+    step = _recall(chart, _scrambled(head.signature) + modifier.signature)
+    if math.isnan(step.value):
+        step.value = _modifier_score(model, chart, head, modifier, m == THE_TRACE)
+    if head.merit + modifier.inside + step.value + plan.bonus <= now.floor - _SHOWN:
         return
 
-    levels = model.levels[MODIFIER, head.state]
-    p = _estimate(table, levels, context, outcome, _uniform(model, head))
-    if m != THE_TRACE:
-        levels = model.levels[WORD + plan.base, head.state]
-        p *= _estimate(table, levels, context, token.outcome, fixed.word_uniform)
-    if p == 0:
-        return
-
-    item = _draft(chart, h)
-    item.modifier, item.frame, item.rule = m, frame, rule
-    item.inside += modifier.inside + math.log(p)
-    if m != THE_TRACE:
-        item.inside += chart.head_factors[token.position, chart.tokens[head.head].position]
-        item.bracketed = False
-    item.bonus = plan.bonus
+    item, label = _draft(chart, h), model.labels[modifier.label]
+    item.modifier, item.frame, item.rule = m, frame, _rule_with(model, head, label.rule)
+    item.inside += modifier.inside + step.value
+    item.bonus, item.bracketed = plan.bonus, head.bracketed and m == THE_TRACE
     item.state = model.next_state[head.state, modifier.label, modifier.verb]
-    item.comma = head.comma or (token.comma and not plan.free_commas)
+    item.comma = head.comma or (chart.tokens[modifier.head].comma and not plan.free_commas)
     if not plan.base:
         item.verb = head.verb | modifier.verb
     elif not label.separator:
         item.previous, item.anchor = modifier.label, modifier.head
     _add_item(chart, plan.category)
+
+
+@inlined
+def _modifier_score(model: Any, chart: Any, head: Any, modifier: Any, is_trace: bool) -> float:
+    """log P(label, tag) + log P(word). It depends only on the two items' signatures."""
+    table, fixed = model.table, model.fixed[0]
+    label, token = model.labels[modifier.label], chart.tokens[modifier.head]
+    outcome = label.modifier + token.modifier_tag
+    context = _of_modifier(model, chart, head, token.modifier_tag, label.modifier)
+    tagged = fixed.seen_tags + context[2] + context[3] + context[4] + outcome
+    if fixed.seen_tags and not _has(table, tagged):
+        return -math.inf
+    if fixed.seen_rules and not _has(table, _rule_with(model, head, label.rule)):
+        return -math.inf
+    levels = model.levels[MODIFIER, head.state]
+    p, factor = _estimate(table, levels, context, outcome, _uniform(model, head)), 0.0
+    if not is_trace:
+        levels = model.levels[WORD + model.plans[head.plan].base, head.state]
+        p *= _estimate(table, levels, context, token.outcome, fixed.word_uniform)
+        factor = chart.head_factors[token.position, chart.tokens[head.head].position]
+    return math.log(p) + factor if p > 0 else -math.inf
+
+
+@inlined
+def _rule_with(model: Any, item: Any, step: int) -> int:
+    """With `seen_rules`, the key of an item's rule so far, and one more step of it."""
+    return item.rule * MIX + step if model.fixed[0].seen_rules and step else item.rule
 
 
 @inlined
@@ -225,29 +302,26 @@ def _unary_closure(model: Any, chart: Any) -> None:
                     _project(model, chart, i)
                 elif item.frame == 0:
                     _stop(model, chart, i)
-                else:
+                elif model.seen[_link(model, item), chart.items[THE_TRACE].label]:
                     _attach(model, chart, i, THE_TRACE)
             i += 1
 
 
-@inner
-def _require(model: Any, chart: Any) -> None:
+@inlined
+def _require(model: Any, chart: Any, accepted: Any) -> None:
     """Where a phrase is required, start the cell afresh from the finished items that are one."""
     now = chart.progress[0]
-    for r in range(len(chart.required)):
-        if chart.required[r, 0] == now.start and chart.required[r, 1] == now.end:
-            first, now.first, now.floor = now.first, now.size, -math.inf
-            for i in range(first, now.first):
-                item = chart.items[i]
-                if item.phase == FINISHED and item.back != NOTHING:
-                    category = model.labels[item.label].category
-                    if chart.accepted[r, category]:
-                        chart.items[now.size] = item
-                        _add_item(chart, category)
-            _unary_closure(model, chart)
+    first, now.first, now.floor = now.first, now.size, -math.inf
+    for i in range(first, now.first):
+        item = chart.items[i]
+        if item.phase == FINISHED and item.back != NOTHING:
+            category = model.labels[item.label].category
+            if accepted[category]:
+                chart.items[now.size] = item
+                _add_item(chart, category)
 
 
-@inner
+@inlined
 def _project(model: Any, chart: Any, i: int) -> None:
     """Make a finished item the head child of each phrase that it could head."""
     child, now = chart.items[i], chart.progress[0]
@@ -256,7 +330,7 @@ def _project(model: Any, chart: Any, i: int) -> None:
         plan = model.plans[number]
         at_best = child.inside + chart.prior[child.head, plan.category]
         if chart.mask[now.start, now.end, plan.category, RIGHT] and at_best >= now.floor:
-            p = max(_head(model, plan, token, 0), _head(model, plan, token, 1))
+            p = max(_head(model, chart, plan, token, 0), _head(model, chart, plan, token, 1))
             if plan.has_gap:
                 levels, context = model.levels[GAP, 0], _of_head(plan.parent, plan.head, token)
                 p *= _estimate(model.table, levels, context, plan.gap_outcome, plan.gap_uniform)
@@ -265,31 +339,30 @@ def _project(model: Any, chart: Any, i: int) -> None:
 
 
 @inlined
-def _head(model: Any, plan: Any, token: Any, variant: int) -> float:
+def _head(model: Any, chart: Any, plan: Any, token: Any, variant: int) -> float:
     """P(H | P, t, w), the only choice that sees whether P is a complement.
 
     So X and X-C share their open items, which carry the better of the two until they finish.
     """
     if plan.labels[variant] == NOTHING:
         return 0.0
-    levels, context = model.levels[HEAD, 0], _of_head(plan.label_keys[variant], 0, token)
-    return _estimate(model.table, levels, context, plan.head_outcome, plan.head_uniform)
+    context = _of_head(plan.label_keys[variant], 0, token)
+    return _remembered(model, chart, HEAD, 0, context, plan.head_outcome, plan.head_uniform)
 
 
-@inner
+@inlined
 def _open_side(model: Any, chart: Any, i: int, number: int, side: int, p: float, rule: int) -> None:
     """Begin one side of a phrase, with each frame that it could have."""
-    plan, source = model.plans[number], chart.items[i]
-    levels, uniform = model.levels[FRAME + side, 0], model.fixed[0].frame_uniform
+    plan, source, uniform = model.plans[number], chart.items[i], model.fixed[0].frame_uniform
     context = _of_head(plan.parent, plan.head, chart.tokens[source.head])
     for option in range(plan.first_frame[side], plan.last_frame[side]):
         frame, both = model.frames[model.frame_options[option]], p
         if plan.has_frames:
-            both *= _estimate(model.table, levels, context, frame.outcome, uniform)
+            both *= _remembered(model, chart, FRAME + side, 0, context, frame.outcome, uniform)
         if both > 0:
             item = _draft(chart, i)
             item.inside += math.log(both)
-            item.plan, item.phase, item.rule, item.label = number, side, rule, NOTHING
+            item.plan, item.phase, item.rule, item.label = number, side, rule, 0
             item.previous, item.anchor, item.state = plan.child, source.head, plan.state
             item.frame = frame.with_gap if plan.gap_side == side else model.frame_options[option]
             if side == RIGHT:
@@ -297,12 +370,12 @@ def _open_side(model: Any, chart: Any, i: int, number: int, side: int, p: float,
             _add_item(chart, plan.category)
 
 
-@inner
+@inlined
 def _stop(model: Any, chart: Any, i: int) -> None:
     """End one side with STOP. After the right comes the left, and after that the phrase is done."""
     source, now, fixed = chart.items[i], chart.progress[0], model.fixed[0]
     plan, side, token = model.plans[source.plan], source.phase, chart.tokens[source.head]
-    rule = source.rule * MIX + fixed.stop if fixed.seen_rules else source.rule
+    rule = _rule_with(model, source, fixed.stop)
     if (
         not model.may_stop[source.state, side]
         or not chart.mask[now.start, now.end, plan.category, side + 1]
@@ -310,12 +383,12 @@ def _stop(model: Any, chart: Any, i: int) -> None:
         or (fixed.seen_rules and not _has(model.table, rule))
     ):
         return
-    levels, context = model.levels[MODIFIER, source.state], _of_modifier(model, chart, source, 0, 0)
-    p = _estimate(model.table, levels, context, fixed.stop, _uniform(model, source))
+    context, uniform = _of_modifier(model, chart, source, 0, 0), _uniform(model, source)
+    p = _remembered(model, chart, MODIFIER, source.state, context, fixed.stop, uniform)
     if side == RIGHT:
-        _open_side(model, chart, i, source.plan, side + 1, p, rule)
+        _open_side(model, chart, i, source.plan, LEFT, p, rule)
         return
-    heads = (_head(model, plan, token, 0), _head(model, plan, token, 1))
+    heads = (_head(model, chart, plan, token, 0), _head(model, chart, plan, token, 1))
     for variant in range(2):
         if p * heads[variant] > 0:
             item = _draft(chart, i)
@@ -343,54 +416,65 @@ def _draft(chart: Any, source: int) -> Any:
     return item
 
 
-@inner
+@inlined
 def _add_item(chart: Any, category: int) -> None:
-    """Add the draft to the cell, unless the cell has its equal with a better score."""
-    now, slots = chart.progress[0], chart.slots
+    """Add the draft to the cell, unless it lies far outside the beam."""
+    now = chart.progress[0]
     item = chart.items[now.size]
     item.merit = item.inside + chart.prior[item.head, category]
-    if item.merit + item.bonus < now.floor - _SHOWN and item.back != NOTHING:
-        return
-    now.floor = max(now.floor, item.merit - now.beam)
+    if item.merit + item.bonus >= now.floor - _SHOWN or item.back == NOTHING:
+        now.floor = max(now.floor, item.merit - now.beam)
+        _merge(now, chart.items, chart.slots, chart.ways)
+
+
+@inner
+def _merge(now: Any, items: Any, slots: Any, ways: Any) -> None:
+    """Of the draft and the cell's item with the same signature, keep the more probable."""
+    item, i = items[now.size], now.size
     item.fresh, item.signature = True, _signature(item)
-    slot = (item.signature >> 32) & (len(slots) - 1)
+    slot = _place(slots, item.signature >> 32)
     while slots[slot] >= now.first:  # what earlier cells left behind counts as free
-        rival = chart.items[slots[slot]]
-        if rival.signature == item.signature:
-            _note_way(chart, slots[slot], item.back, item.modifier, item.inside)
-            if item.inside > rival.inside:
-                chart.items[slots[slot]] = item
-            return
-        slot = (slot + 1) & (len(slots) - 1)
-    if now.size + 1 == len(chart.items) or 2 * (now.size - now.first) > len(slots):
+        if items[slots[slot]].signature == item.signature:
+            i = slots[slot]
+            break
+        slot = _place(slots, slot + 1)
+    _note_way(now, items, ways, i, item.back, item.modifier, item.inside)
+    if i < now.size:
+        if item.inside > items[i].inside:
+            items[i] = item
+    elif now.size + 1 == len(items) or 2 * (now.size - now.first) > len(slots):
         now.full = True
     else:
-        _note_way(chart, now.size, item.back, item.modifier, item.inside)
-        slots[slot] = now.size
+        slots[slot] = i
         now.size += 1
 
 
 @inlined
-def _note_way(chart: Any, i: int, back: int, modifier: int, inside: float) -> None:
+def _note_way(
+    now: Any, items: Any, ways: Any, i: int, back: int, modifier: int, inside: float
+) -> None:
     """For the k best trees. Otherwise there is no room for ways, and none is noted."""
-    now = chart.progress[0]
-    if now.ways < len(chart.ways):
-        way = chart.ways[now.ways]
+    if now.ways < len(ways):
+        way = ways[now.ways]
         way.item, way.back, way.modifier, way.weight = i, back, modifier, inside
         for part in (back, modifier):
-            way.weight -= chart.items[part].inside if part != NOTHING else 0.0
+            way.weight -= items[part].inside if part != NOTHING else 0.0
         now.ways += 1
-        now.full = now.full or now.ways == len(chart.ways)
+        now.full = now.full or now.ways == len(ways)
 
 
 @inner
 def _signature(item: Any) -> int:
     """All that later steps can see of an item, hashed to 64 bits."""
-    labels = (item.label + 1) | item.previous << 16 | item.frame << 32 | item.state << 48
+    labels = item.label | item.previous << 16 | item.frame << 32 | item.state << 48
     flags = item.phase | item.verb << 2 | int(item.comma) << 3 | int(item.bracketed) << 4
     places = item.head | item.anchor << 16 | item.plan << 32 | flags << 56
-    mixed = labels * MIX
-    return ((mixed ^ (mixed >> 29)) + places + item.rule) * MIX
+    return (_scrambled(labels * MIX) + places + item.rule) * MIX
+
+
+@inner
+def _scrambled(key: int) -> int:
+    return key ^ (key >> 29)
 
 
 @inner
@@ -398,18 +482,19 @@ def _prune(chart: Any) -> None:
     """List the items that the cell keeps, phase by phase."""
     now = chart.progress[0]
     cell = chart.cells[now.start, now.end]
+    for i in range(now.first, now.size):
+        item = chart.items[i]
+        item.kept = (item.merit + item.bonus >= now.floor) | (item.back == NOTHING)
     for phase in range(FINISHED + 1):
-        cell[phase] = now.kept
+        cell[phase] = count = now.kept
         for i in range(now.first, now.size):
-            item = chart.items[i]
-            item.kept = item.merit + item.bonus >= now.floor or item.back == NOTHING
-            if item.kept and item.phase == phase:
-                chart.kept[now.kept] = i
-                now.kept += 1
+            chart.kept[count] = i  # the next overwrites it unless it counts, which needs no branch
+            count += chart.items[i].kept & (chart.items[i].phase == phase)
+        now.kept = count
     cell[FINISHED + 1], cell[FINISHED + 2], cell[FINISHED + 3] = now.kept, now.first, now.size
 
 
-@inner
+@inlined
 def _choose_root(model: Any, chart: Any) -> None:
     """Add the root's two choices to each item over the whole sentence, and note the best."""
     now, fixed, table, levels = chart.progress[0], model.fixed[0], model.table, model.levels
@@ -417,12 +502,13 @@ def _choose_root(model: Any, chart: Any) -> None:
         item = chart.items[i]
         if item.phase == FINISHED and model.labels[item.label].may_be_root:
             token, label = chart.tokens[item.head], model.labels[item.label].modifier
-            context, outcome = (token.modifier_tag, label, fixed.top), label + token.modifier_tag
+            context = token.modifier_tag, label, fixed.top, 0, 0, 0, 0, 0
+            outcome = label + token.modifier_tag
             p = _estimate(table, levels[ROOT, 0], context, outcome, fixed.root_uniform)
             p *= _estimate(table, levels[ROOT_WORD, 0], context, token.outcome, fixed.word_uniform)
             if p > 0:
                 score = item.inside + chart.head_factors[token.position, token.position]
                 score += math.log(p)
-                _note_way(chart, NOTHING, i, NOTHING, score)
+                _note_way(now, chart.items, chart.ways, NOTHING, i, NOTHING, score)
                 if score > now.logprob:
                     now.root, now.logprob = i, score

@@ -1,8 +1,8 @@
 """One run of the compiled search, and the chart that it leaves."""
 
 import math
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from headway.parsing.collins.cky import TOP_BONUS
 from headway.parsing.collins.derivations.events import Event
 from headway.parsing.collins.kernel import FINISHED, LEFT, NOTHING, RIGHT, THE_TRACE
 from headway.parsing.collins.search.items import HeadedItem, Progress, open_label
-from headway.parsing.collins.search.keys import key
+from headway.parsing.collins.search.keys import ENTRY, key
 from headway.parsing.collins.search.records import ITEM, PROGRESS, TOKEN, WAY
 from headway.parsing.collins.search.shortcuts import Limits, Token
 from headway.parsing.collins.search.steps import open_plan, steps
@@ -58,6 +58,8 @@ class Workspace(NamedTuple):
     kept: np.ndarray
     slots: np.ndarray
     ways: np.ndarray
+    memory: np.ndarray
+    """Figures that were worked out for this sentence. A new one may take an old one's place."""
 
 
 class LexicalisedChart(Chart):
@@ -88,10 +90,8 @@ class LexicalisedChart(Chart):
         length, known, advice = len(self.words), self._tables.story.known, self.limits.advice
         tokens = [
             (
-                *(key("tag", tag), key("word", word), key("modifier tag", tag)),
-                *(key("outcome", known(word)), share, advice.on_tag(position, tag)),
-                *(position, self._tables.number[tag]),
-                *(Node.token(word, tag, position).contains_verb, comma),
+                *_keys(word, tag, known(word)),
+                *(share, advice.on_tag(position, tag), position, self._tables.number[tag], comma),
             )
             for word, tag, position, share, comma in self._tokens
         ]
@@ -114,9 +114,10 @@ class LexicalisedChart(Chart):
             progress=state,
             cells=np.zeros((length, length + 1, 6), np.int32),
             items=items,
-            kept=np.empty(size, np.int32),
-            slots=np.zeros(slots, np.int32),
+            kept=np.empty(size, np.uint32),
+            slots=np.zeros(slots, np.uint32),
             ways=np.empty(4 * size * self.limits.all_ways, WAY),
+            memory=np.zeros(1 << min(18, (8 * len(tokens) ** 2).bit_length()), ENTRY),
         )
 
     def cell(self, start: int, end: int) -> list[Item]:
@@ -249,7 +250,7 @@ class LexicalisedChart(Chart):
         if back == NOTHING:
             return Way(score, [("word", *self._tokens[items["head"][number]][:2])])
         if phase == FINISHED:
-            label = self._label(items[number])
+            label = self._label(number)
             return Way(score, [("open", label), back, ("close", label)])
         if modifier != NOTHING:
             return Way(score, [added, back] if phase == LEFT else [back, added])
@@ -259,33 +260,37 @@ class LexicalisedChart(Chart):
         """The lexicalised tree that an item stands for, with `offset` added to its positions."""
         return self._node(item.key, offset)  # type: ignore[arg-type]
 
-    def _node(self, number: int, offset: int) -> Node:
-        items = self._items
-        record = items[number]
-        if record["back"] == NOTHING:
-            word, tag, position, *_ = self._tokens[record["head"]]
+    def _node(self, i: int, offset: int) -> Node:
+        back, modifier, phase, head = self._columns
+        if back(i) == NOTHING:
+            word, tag, position, _, _ = self._tokens[head(i)]
             return Node.token(word, tag, position + offset)
-        label, sides = self._label(record), ([], [])  # type: str, tuple[list[Node], list[Node]]
-        number = record["back"] if record["phase"] == FINISHED else number
-        while (record := items[number])["phase"] != FINISHED:
-            if record["modifier"] == THE_TRACE:
-                edge = int(record["start" if record["phase"] == LEFT else "end"])
-                sides[record["phase"]].append(Node.token(TRACE_WORD, TRACE, edge + offset))
-            elif record["modifier"] != NOTHING:
-                sides[record["phase"]].append(self._node(record["modifier"], offset))
-            number = record["back"]
-        children = [*sides[LEFT], self._node(number, offset), *reversed(sides[RIGHT])]
+        label, sides = self._label(i), ([], [])  # type: str, tuple[list[Node], list[Node]]
+        i = back(i) if phase(i) == FINISHED else i
+        while (side := phase(i)) != FINISHED:
+            if (added := modifier(i)) == THE_TRACE:
+                edge = int(self._items["start" if side == LEFT else "end"][i])
+                sides[side].append(Node.token(TRACE_WORD, TRACE, edge + offset))
+            elif added != NOTHING:
+                sides[side].append(self._node(added, offset))
+            i = back(i)
+        children = [*sides[LEFT], self._node(i, offset), *reversed(sides[RIGHT])]
         return Node.phrase(label, children, len(sides[LEFT]))
 
-    def _label(self, record: np.void) -> str:
-        if record["phase"] == FINISHED:
-            return self._tables.labels[record["label"]]
-        return self._tables.plans[record["plan"]].parent
+    @cached_property
+    def _columns(self) -> list[Callable[[int], int]]:
+        """Reading a number from a column is far quicker than from a record."""
+        return [self._items[field].item for field in ("back", "modifier", "phase", "head")]
+
+    def _label(self, number: int) -> str:
+        if self._items["phase"].item(number) == FINISHED:
+            return self._tables.labels[self._items["label"].item(number)]
+        return self._tables.plans[self._items["plan"].item(number)].parent
 
     def _item(self, number: int) -> HeadedItem:
         record = self._items[number]
         word, tag, *_ = self._tokens[record["head"]]
-        label, finished = f"{self._label(record)}({word},{tag})", record["phase"] == FINISHED
+        label, finished = f"{self._label(number)}({word},{tag})", record["phase"] == FINISHED
         if not finished:
             label = open_label(label, self._progress(record))
         span, score = (int(record["start"]), int(record["end"])), float(record["inside"])
@@ -304,6 +309,13 @@ class LexicalisedChart(Chart):
         return Progress(
             SIDES[record["phase"]], plan.head, frame, plan.gap, distance, neighbour, features
         )
+
+
+@lru_cache(maxsize=1 << 14)
+def _keys(word: str, tag: str, known: str) -> tuple[int, ...]:
+    """The first fields of a `TOKEN`, which are the same in any sentence."""
+    keys = key("tag", tag), key("word", word), key("modifier tag", tag), key("outcome", known)
+    return *keys, Node.token(word, tag, 0).contains_verb
 
 
 def is_called(label: str, name: str) -> bool:

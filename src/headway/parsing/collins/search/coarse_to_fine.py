@@ -6,6 +6,7 @@ head child's, and whether the next modifier is the first on its side.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -21,17 +22,37 @@ END = ""
 _OWN_STATE = 30  # rarer pairs of parent and head share one state for that parent
 
 
+class Sparse(NamedTuple):
+    """A matrix without its zeros. Row i has the entries from `starts[i]` to `starts[i + 1]`."""
+
+    starts: np.ndarray
+    columns: np.ndarray
+    values: np.ndarray
+
+    @classmethod
+    def of(cls, matrix: np.ndarray) -> "Sparse":
+        rows, columns = matrix.nonzero()
+        starts = rows.searchsorted(range(len(matrix) + 1))
+        return cls(starts.astype("u4"), columns.astype("u4"), matrix[rows, columns].astype("f4"))
+
+
 class CoarseGrammar(NamedTuple):
     """Probabilities by label (the phrases come first, then the tags), stage and state."""
 
     phrases: int
-    root: np.ndarray
     parent: np.ndarray
-    project: np.ndarray
+    project: Sparse
+    attach_rare: Sparse
+    """The rows of `attach` that are mostly zeros, and nothing for the others."""
+    root: np.ndarray
     attach: np.ndarray
+    """A label's four stages make one row."""
     stop: np.ndarray
     unary_chains: np.ndarray
-    """The total probability of all chains of unary rules from one label up to another."""
+    """The total probability of all chains of unary rules from any label up to a phrase.
+
+    Zeros fill each row to a length that the processor takes in whole steps.
+    """
 
 
 def count_rules(roots: Iterable[Node]) -> Counter[CoarseRule]:
@@ -80,13 +101,27 @@ def coarse_grammar(
     general = _normalised(by_side @ membership @ membership.T)
     modifiers = weight * _normalised(seen) + (1 - weight) * general
 
-    attach, stop = modifiers[:-1], modifiers[-1]
+    attach, stop = modifiers[:-1].reshape(len(root), -1), modifiers[-1]
     unary = (project * stop[0] * stop[2]) @ membership
     chains = np.linalg.inv(np.eye(len(root)) - unary)
     chains[chains < 1e-12] = 0  # rounding errors of the inversion
     root = (root + 0.01) / root.sum()
-    arrays = map(np.ascontiguousarray, (root, parents, project, attach, stop, chains))
-    return CoarseGrammar(len(phrases), *arrays)
+    chains = np.pad(chains[:, : len(phrases)], [(0, 0), (0, -len(phrases) % 32)])
+    rare = attach * (7 * (attach > 0).sum(1, keepdims=True) < attach.shape[1])
+    sparse, rows = map(Sparse.of, (project, rare)), map(_as_rows, (root, attach, stop, chains))
+    return CoarseGrammar(len(phrases), parents.astype("u4"), *sparse, *rows)  # type: ignore[arg-type]
+
+
+def empty_rows(*shape: int) -> np.ndarray:
+    """Single precision, starting on a line of the processor's cache, where it is read faster."""
+    room = np.empty(prod(shape) + 16, np.float32)
+    return np.ndarray(shape, np.float32, room, offset=-room.__array_interface__["data"][0] % 64)
+
+
+def _as_rows(array: np.ndarray) -> np.ndarray:
+    rows = empty_rows(*array.shape)
+    rows[:] = array
+    return rows
 
 
 def _normalised(counts: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ The chance that two of a model's contexts share a key is about one in a hundred 
 import hashlib
 from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,6 +29,12 @@ from headway.trees.labels import BASE_NP, TOP
 ENTRY = np.dtype([("key", "i8"), ("value", "f8")])
 
 
+class Table(NamedTuple):
+    entries: np.ndarray
+    sieve: np.ndarray
+    """A Bloom filter: each key sets the one bit that its high half names."""
+
+
 @lru_cache(maxsize=1 << 16)
 def key(field: str, value: Hashable) -> int:
     """The key for one field's value."""
@@ -42,8 +48,11 @@ def wrap(number: int) -> int:
 
 
 def table_key(parameter: ParameterClass) -> int:
-    """Keeps the tables apart."""
-    return key("table", parameter.table)
+    """Keeps the tables apart, by its high bits alone. The low ones choose the slot.
+
+    So a modifier's entry lies beside that of its word's context, and one read of memory gets both.
+    """
+    return key("table", parameter.table) >> 32 << 32
 
 
 def outcome_key(parameter: ParameterClass, outcome: Any) -> int:
@@ -53,11 +62,14 @@ def outcome_key(parameter: ParameterClass, outcome: Any) -> int:
     return key("outcome", outcome)
 
 
-def hash_table(backoff: BackOff, members: list[int]) -> np.ndarray:
+def hash_table(backoff: BackOff, members: list[int]) -> Table:
     """1 − λ for each context, λ·e for each with an outcome, and the `members` with no value."""
     parts = [part for name in backoff.counts.tables for part in _levels(backoff, name)]
     parts.append((np.array(members, np.int64), np.zeros(len(members))))
-    return table_of(*map(np.concatenate, zip(*parts, strict=True)))
+    keys, values = map(np.concatenate, zip(*parts, strict=True))
+    sieve = np.zeros(1 << (len(keys) // 16).bit_length(), np.int64)
+    np.bitwise_or.at(sieve, (keys >> 38) & (len(sieve) - 1), 1 << ((keys >> 32) & 63))
+    return Table(table_of(keys, values), sieve)
 
 
 def table_of(keys: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -113,8 +125,9 @@ def _level(
     backoff: BackOff, parameter: ParameterClass, contexts: np.ndarray, outcomes: np.ndarray
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     distinct, context_of, totals = np.unique(contexts, return_inverse=True, return_counts=True)
-    pairs, first, counts = np.unique(contexts + outcomes, return_index=True, return_counts=True)
-    owner = context_of[first]
+    pairs, pair_of, counts = np.unique(contexts + outcomes, return_inverse=True, return_counts=True)
+    owner = np.empty_like(pairs)
+    owner[pair_of] = context_of
     weights = backoff.weight(parameter, totals, np.bincount(owner))
     yield distinct, 1 - weights
     yield pairs, weights[owner] * counts / totals[owner]

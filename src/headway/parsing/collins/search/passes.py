@@ -1,5 +1,6 @@
 """How every sentence gets a tree: a narrow search, then a wider one, then the best fragments."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -53,7 +54,8 @@ class Search:
         tags = backoff.outcomes.tags
         self.grammar = coarse_grammar(counted, backoff.outcomes.categories, tags)
         self.columns = {tag: self.grammar.phrases + i for i, tag in enumerate(tags)}
-        totals = {tag: sum(self._words_tagged(tag).values()) for tag in tags}
+        self._words = {t: backoff.counts.outcomes(WORD.table, {"modifier tag": t}) for t in tags}
+        totals = {tag: sum(words.values()) for tag, words in self._words.items()}
         self.tag_shares = {tag: total / sum(totals.values()) for tag, total in totals.items()}
 
     def _tables(self) -> Tables | None:
@@ -122,7 +124,7 @@ class Search:
         last = None
         for attempt in pruning.tries(len(lattice.words)):
             chart = self.chart(lattice, attempt, work)
-            if not chart.complete or (last := chart).best():
+            if not chart.complete or (last := chart).logprob > -math.inf:
                 break
         if last is None and len(lattice.words) == 1:
             raise LimitError("the search needs too much memory for one word: use a beam")
@@ -142,8 +144,8 @@ class Search:
     def set_up(self, lattice: Lattice, pruning: Pruning, work: float) -> tuple[list[Token], Limits]:
         """Each word with each of its tags, and what a try may build over them."""
         words, tags, advice = lattice
-        for word in words:
-            if (known := self.backoff.story.known(word)) not in self.backoff.outcomes.words:
+        for word, known in zip(words, map(self.backoff.story.known, words), strict=True):
+            if known not in self.backoff.outcomes.words:
                 raise HeadwayError(
                     f"your known turns {word!r} into {known!r}, which training never saw"
                 )
@@ -159,8 +161,8 @@ class Search:
         pauses = np.array([*(options[0] in SEPARATORS for options in tags), True])
         mask = self._mask(tokens, len(words), pruning.mask)
         if self.backoff.story.punctuation:  # no phrase starts or ends with a comma
-            mask[pauses[:-1], :, :, FINISHED] = False
-            mask[:, 1:][:, pauses[:-1], :, LEFT:] = False
+            for place in pauses[:-1].nonzero()[0]:
+                mask[place, :, :, FINISHED] = mask[:, place + 1, :, LEFT:] = False
         return tokens, Limits(mask, pruning.mask, pauses, pruning.beam, work, advice)
 
     def _mask(self, tokens: Sequence[Token], length: int, threshold: float | None) -> np.ndarray:
@@ -170,16 +172,9 @@ class Search:
 
     def posteriors(self, tokens: Sequence[Token], length: int) -> np.ndarray:
         """The coarse grammar's belief in each span, label and phase."""
-        weights = np.zeros((length, len(self.grammar.root)))
-        for word, tag, position, *_ in tokens:
-            weights[position, self.columns[tag]] = self._emission(word, tag)
+        weights, known = np.zeros((length, len(self.grammar.root))), self.backoff.story.known
+        for word, tag, position, share, _ in tokens:  # roughly P(word | tag)
+            count = self._words[tag].get(known(word), 0)
+            weights[position, self.columns[tag]] = (count + 0.1) / share
         weights *= 10 / weights.max(1, keepdims=True)  # keeps long sentences clear of underflow
         return coarse_kernel.posteriors(self.grammar, weights)
-
-    def _emission(self, word: str, tag: str) -> float:
-        """Roughly P(word | tag)."""
-        count = self._words_tagged(tag).get(self.backoff.story.known(word), 0)
-        return (count + 0.1) / self.tag_shares[tag]
-
-    def _words_tagged(self, tag: str) -> dict[str, int]:
-        return self.backoff.counts.outcomes(WORD.table, {"modifier tag": tag})

@@ -1,4 +1,7 @@
-"""The layout of the search's arrays. A field typed `KEY` is a hash key, as `keys.py` makes them."""
+"""The layout of the search's arrays. A field typed `KEY` is a hash key, as `keys.py` makes them.
+
+Small fields that index arrays are unsigned, since Numba then needs no test of their sign.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -30,8 +33,7 @@ FIXED = _layout(  # what is the same throughout a search
     top_bonus="f8",
     prior=KEY,
     stop=KEY,
-    seen=KEY,  # 0 if any modifier may be tried
-    seen_tags="?",
+    seen_tags=KEY,  # 0 if a modifier may have any tag
     seen_rules="?",
 )
 LEVEL = _layout(  # one level of back-off, for one parameter class in one state
@@ -44,15 +46,15 @@ LABEL = _layout(
     head=KEY,
     rule=KEY,
     plans="2i4",  # the range of plans that have this label as their head child
-    category="i4",  # for the mask and the prior; all tags share the last
+    category="u2",  # for the mask and the prior; all tags share the last
     separator="?",
     may_be_root="?",
 )
 PLAN = _layout(  # a parent, a head child and a gap direction; pairs are right and left
     parent=KEY,
     head=KEY,  # the head child's category, as the gap and the frames see it
-    category="i4",
-    child="i4",
+    category="u2",
+    child="u2",
     labels="2i4",  # this and the next pair are X and X-C
     label_keys="2i8",
     head_outcome=KEY,
@@ -65,7 +67,7 @@ PLAN = _layout(  # a parent, a head child and a gap direction; pairs are right a
     state="i2",
     has_frames="?",
     gap_side="i1",
-    has_gap="i1",
+    has_gap="u1",
     base="?",
     bonus="i1",
     free_commas="?",
@@ -76,11 +78,11 @@ TOKEN = _layout(  # a word of the sentence with one of its tags
     word=KEY,
     modifier_tag=KEY,
     outcome=KEY,
+    verb="i1",
     tag_share="f8",
     factor="f8",  # the advice on this tag
     position="i4",
     label="i4",
-    verb="i1",
     comma="?",
 )
 ITEM = _layout(
@@ -91,16 +93,16 @@ ITEM = _layout(
     back="i4",  # the item that this one continues, or its head child
     modifier="i4",  # the modifier that it added
     plan="i4",
-    head="i2",  # a token
-    anchor="i2",  # the token that modifiers depend on: the head, except in a base NP
-    previous="i2",  # and that token's label
-    label="i2",
-    frame="i2",
+    head="u2",  # a token
+    anchor="u2",  # the token that modifiers depend on: the head, except in a base NP
+    previous="u2",  # and that token's label
+    label="u2",  # of a finished item
+    frame="u2",
     start="i2",
     end="i2",
-    state="i2",
-    phase="i1",
-    verb="i1",
+    state="u2",
+    phase="u1",
+    verb="u1",
     bonus="i1",  # how much wider the beam is for it
     comma="?",
     bracketed="?",  # its span's factor is in `inside`
@@ -118,8 +120,8 @@ PROGRESS = _layout(  # how far the search has come
     floor="f8",  # the least merit that the cell being filled will keep
     logprob="f8",
     root="i8",
-    start="i8",
-    end="i8",
+    start="u4",
+    end="u4",
     first="i8",  # the first item of that cell
     size="i8",
     kept="i8",

@@ -24,7 +24,7 @@ from headway.parsing.collins.backoff_levels import (
 )
 from headway.parsing.collins.choices import STOP, Choice, Frame, HeadChoices
 from headway.parsing.collins.cky import NP_BONUS, TOP_BONUS
-from headway.parsing.collins.search.keys import hash_table, key, outcome_key, table_key, wrap
+from headway.parsing.collins.search.keys import Table, hash_table, key, outcome_key, table_key, wrap
 from headway.parsing.collins.search.records import FIELDS, FIXED, FRAME, LABEL, LEVEL, PLAN, records
 from headway.parsing.collins.search.shortcuts import FREE_COMMAS, seen_outcomes
 from headway.parsing.collins.search.states import CannotFollowError, automaton, first_state
@@ -49,7 +49,7 @@ SIDES = (RIGHT, LEFT)  # in the order of the search
 class Arrays(NamedTuple):
     """What the kernel calls `model`."""
 
-    table: np.ndarray
+    table: Table
     fixed: np.ndarray
     labels: np.ndarray
     categories: np.ndarray
@@ -61,6 +61,10 @@ class Arrays(NamedTuple):
     may_stop: np.ndarray
     next_frame: np.ndarray
     next_state: np.ndarray
+    links: np.ndarray
+    """By category, side and head child, a row of `seen`."""
+    seen: np.ndarray
+    """By that row and label, whether such a modifier is tried."""
 
 
 class Tables:
@@ -89,8 +93,11 @@ class Tables:
         self.plans = sorted(self._plans(), key=self._child)
         self._children = np.array([self._child(plan) for plan in self.plans])
         plans = records(PLAN, map(self._plan, self.plans))
+        pairs = backoff.counts.distinct(MODIFIER.table, (0, 1, 2, OUTCOME)) if seen else []
+        links, seen_labels = self._seen_labels(pairs)
+        members = [*_seen_tags(pairs if seen == "tags" else ()), *_rule_prefixes(rules or ())]
         self.arrays = Arrays(
-            table=hash_table(backoff, [*self._seen_links(), *_rule_prefixes(rules or ())]),
+            table=hash_table(backoff, members),
             fixed=records(FIXED, [self._fixed()]),
             labels=records(LABEL, map(self._label, self.labels)),
             categories=np.array([key("outcome", name) for name in [*self.categories, None]]),
@@ -107,6 +114,8 @@ class Tables:
             ),
             next_frame=self._next_frames(),
             next_state=next_state,
+            links=links,
+            seen=seen_labels,
         )
 
     def _plans(self) -> Iterator[HeadChoices]:
@@ -186,7 +195,7 @@ class Tables:
         number, in_rule = self.number[label], self._rule_label(label)
         is_phrase = label in self.outcomes.phrases
         return {
-            "category": self.categories.index(category(label)) if is_phrase else -1,
+            "category": [*self.categories, None].index(category(label) if is_phrase else None),
             "modifier": key("modifier", label),
             "head": key("head", label.removesuffix(GAP)),
             "rule": key("rule", in_rule) if in_rule else 0,
@@ -230,8 +239,7 @@ class Tables:
             "top_bonus": TOP_BONUS,
             "prior": table_key(PRIOR),
             "stop": outcome_key(MODIFIER, STOP),
-            "seen": key("table", "seen") if self.seen else 0,
-            "seen_tags": self.seen == "tags",
+            "seen_tags": key("table", "seen") if self.seen == "tags" else 0,
             "seen_rules": self._seen_rules,
         }
 
@@ -249,12 +257,23 @@ class Tables:
             raise CannotFollowError(f"its use_up makes a new frame, {rest!r:.60}")
         return self._frame_number[rest]
 
-    def _seen_links(self) -> Iterator[int]:
-        """A key for each (parent, side, head, modifier) that training saw."""
-        for *link, outcome in self.backoff.counts.distinct(MODIFIER.table, (0, 1, 2, OUTCOME)):
-            label, tagged = key("modifier", outcome[0]), outcome_key(MODIFIER, outcome)
-            modifier = tagged if self.seen == "tags" else label
-            yield wrap(key("table", "seen") + sum(map(key, MODIFIER.fields, link)) + modifier)
+    def _seen_labels(self, pairs: list[tuple[Any, ...]]) -> tuple[np.ndarray, np.ndarray]:
+        """`links` and `seen`. Row 0 is for a link that training never saw."""
+        rows = {link: row for row, link in enumerate(dict.fromkeys(p[:3] for p in pairs), start=1)}
+        seen = np.full((len(rows) + 1, len(self.labels)), not self.seen)
+        for parent, side, head, outcome in pairs:
+            if outcome != STOP:
+                seen[rows[parent, side, head], self.number[outcome[0]]] = True
+        heads = [label.removesuffix(GAP) for label in self.labels]
+        links = [rows.get(link, 0) for link in product(self.categories, SIDES, heads)]
+        return np.array(links, np.uint32).reshape(-1, len(SIDES), len(heads)), seen
+
+
+def _seen_tags(pairs: Iterable[tuple[Any, ...]]) -> Iterator[int]:
+    """A key for each (parent, side, head, modifier with its tag) that training saw."""
+    for *link, outcome in pairs:
+        context = key("table", "seen") + sum(map(key, MODIFIER.fields, link))
+        yield wrap(context + outcome_key(MODIFIER, outcome))
 
 
 def _rule_prefixes(rules: Iterable[Rule]) -> Iterator[int]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from headway.parsing.collins.advice import Advice, Factor
 from headway.parsing.lexicon import Lexicon
-from headway.trees.labels import PUNCTUATION, TRACE
-from headway.trees.lexicalised import Node
+from headway.trees.labels import PUNCTUATION
+from headway.trees.lexicalised import Node, words_of
 from headway.trees.preparation import Preparation
 from headway.words import Sentence, canonical, words_and_tags
 
@@ -23,6 +23,8 @@ class Lattice(NamedTuple):
     advice: Advice
 
     def part(self, start: int, end: int) -> "Lattice":
+        if end - start == len(self.words):
+            return self
         return Lattice(self.words[start:end], self.tags[start:end], self.advice.part(start, end))
 
 
@@ -71,7 +73,7 @@ class Tokens:
     def tagged(self, root: Node | None) -> list[tuple[str, str]]:
         """Every word with its tag: the one given, or else the one that the search chose."""
         tags = [options[0] for options in self.options]
-        chosen = [tag for _, tag in root.tree().pos() if tag != TRACE] if root else []
+        chosen = [word.tag for word in words_of(root)] if root else []
         for place, tag in zip(self.kept, chosen, strict=True):
             tags[place] = tag
         return [

@@ -107,7 +107,9 @@ class Counts:
         """The combinations of values that these columns hold."""
         if table not in self.tables:
             return []
-        rows = dict.fromkeys(zip(*self.tables[table][list(columns)].tolist(), strict=True))
+        entries = self.tables[table][list(columns)]
+        is_new = np.diff(entries, prepend=-1).any(0)  # most entries repeat the one before
+        rows = dict.fromkeys(zip(*entries[:, is_new].tolist(), strict=True))
         return [tuple(self.symbols[number] for number in row) for row in rows]
 
     def _entries(self, table: str, context: Conditions) -> np.ndarray:
