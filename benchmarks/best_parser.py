@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from collins import bikels_rate, first_tree, peak
+from collins import first_tree, peak
 from measuring import timed
 
 from headway import corpus, load, scoring
@@ -49,8 +49,8 @@ def train(path):
 def speed(path):
     model, sentences = load(path), [plain(tree).leaves() for tree in corpus.treebank().test]
     model.parse_one("It fell.")
-    peer, rate = bikels_rate(), len(sentences) / timed(model.predict, sentences)[1]
-    print(f"  {rate:.0f} sentences a second, {rate / peer:.1f} × Bikel, {peak()}")
+    rate = len(sentences) / timed(model.predict, sentences)[1]
+    print(f"  {rate:.0f} sentences a second, {peak()}")
     run_on = [word for words in sentences for word in words if word != "."][:500]
     print(f"  500 words: {timed(model.parse_one, run_on)[1]:.1f} s, {peak()}")
 

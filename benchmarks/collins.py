@@ -1,45 +1,34 @@
-"""Collins' models: training, memory, speed beside a peer, and time against sentence length.
+"""Collins' models: training, memory, speed, and time against sentence length.
 
     python benchmarks/collins.py
+    python benchmarks/collins.py --against FOLDER [dev]
 
-The peer is NLTK's ViterbiParser, on a small fixed job in the same run. Bikel's parser is no
-package, but it was once timed beside that job, so the job tells what it would do on this machine.
 Times are CPU times on one core. The cache starts empty, so training includes the tagger.
+
+`--against` times Model 2 beside that of another checkout, on test or dev. The two take turns, so
+that both meet the same machine. Each trains its own model, which is kept in the usual cache.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
-import time
-import timeit
+from contextlib import ExitStack
+from pathlib import Path
 
-import nltk
 from measuring import peak_bytes, timed
 
 from headway import corpus, load, scoring
 from headway.parsing import Model1, Model2, Model3
-from headway.parsing.collins.backoff_levels import MODIFIER
+from headway.storage import fit_cached
 from headway.trees import plain
 
-BIKEL_RATE, JOB_SECONDS = 7.6, 0.227  # sentences a second, where the job took this long
-JOB = [
-    "S -> NP VP [1.0]",
-    "VP -> 'v' NP [0.6] | VP PP [0.4]",
-    "NP -> 'n' [0.7] | NP PP [0.3]",
-    "PP -> 'p' NP [1.0]",
-]
+BATCH, ROUNDS = 100, 3  # sentences in one turn, and passes over all of them
 MODELS = {model.__name__: model for model in (Model1, Model2, Model3)}
 
 
 def peak():
     return f"peak {peak_bytes() / 2**20:.0f} MB"
-
-
-def bikels_rate():
-    parser, words = nltk.ViterbiParser(nltk.PCFG.fromstring(JOB)), list("nvn" + "pn" * 20)
-    job = timeit.Timer(lambda: parser.parse_one(words), timer=time.process_time)
-    return BIKEL_RATE * JOB_SECONDS / min(job.repeat(repeat=5, number=3))
 
 
 def train(name, path):
@@ -57,11 +46,10 @@ def parse(path):
     model, gold = load(path), corpus.treebank().test
     sentences = [plain(tree).leaves() for tree in gold]
     model.parse_one("It fell.")
-    peer = bikels_rate()
     for variant in [model, model.using(mask=None)] if isinstance(model, Model2) else [model]:
         trees, seconds = timed(variant.predict, sentences)
         rate, f = len(gold) / seconds, scoring.trees(gold, trees).f
-        print(f"  {variant}: F {f:.2f}, {rate:.0f} a second, {rate / peer:.1f} × Bikel, {peak()}")
+        print(f"  {variant}: F {f:.2f}, {rate:.0f} a second, {peak()}")
 
 
 def lengths(path):
@@ -79,6 +67,8 @@ def lengths(path):
 
 def changes(path):
     """Other ways to search, each beside the usual one, on 40 dev sentences of 10 to 20 words."""
+    from headway.parsing.collins.backoff_levels import MODIFIER  # an older checkout has none
+
     model = load(path)
     sentences = [plain(tree).leaves() for tree in corpus.treebank().dev]
     sentences = [words for words in sentences if 10 <= len(words) <= 20][:40]
@@ -97,6 +87,41 @@ def changes(path):
         print(f"  {name}: {each:.1f} ms a sentence, {ratio:.1f} times the usual")
     same = sum(a == b for a, b in zip(found["as usual"], found["the plain search"], strict=True))
     print(f"  the plain search finds the same tree for {same} of {len(sentences)}")
+
+
+def take_turns(part):
+    """One side of `against`. For each line that it reads, it parses a batch and answers."""
+    bank = corpus.treebank()
+    model, gold = fit_cached(Model2(), bank.train), getattr(bank, part)
+    sentences, trees = [plain(tree).leaves() for tree in gold], {}
+    model.parse_one("It fell.")
+    print(len(gold), flush=True)
+    for start in map(int, sys.stdin):
+        trees[start], seconds = timed(model.predict, sentences[start : start + BATCH])
+        print(seconds, flush=True)
+    print(scoring.trees(gold, [tree for batch in trees.values() for tree in batch]).f)
+
+
+def against(folder, part="test"):
+    folders = [Path(folder).resolve(), Path(__file__).resolve().parents[1]]
+    if not (folders[0] / "src" / "headway").is_dir() or part not in ("dev", "test"):
+        sys.exit("--against takes the folder of another checkout, and then dev or test")
+    with ExitStack() as stack:
+        sides, seconds = [], [0.0, 0.0]
+        for checkout in folders:
+            settings = os.environ | {"PYTHONPATH": str(checkout / "src"), "TQDM_DISABLE": "1"}
+            command, pipe = [sys.executable, __file__, "take_turns", part], subprocess.PIPE
+            side = subprocess.Popen(command, env=settings, stdin=pipe, stdout=pipe, text=True)
+            sides.append(stack.enter_context(side))
+            count = int(side.stdout.readline())
+        for start in list(range(0, count, BATCH)) * ROUNDS:
+            for number, side in enumerate(sides):
+                print(start, file=side.stdin, flush=True)
+                seconds[number] += float(side.stdout.readline())
+        for checkout, side, spent in zip(folders, sides, seconds, strict=True):
+            f = float(side.communicate()[0])
+            print(f"{checkout}: F {f:.2f} on {part}, {ROUNDS * count / spent:.0f} a second")
+    print(f"This checkout is {seconds[0] / seconds[1]:.2f} times as fast")
 
 
 def main():
@@ -119,4 +144,4 @@ def main():
 
 if __name__ == "__main__":
     step, *arguments = sys.argv[1:] or ["main"]
-    globals()[step](*arguments)
+    globals()[step.removeprefix("--")](*arguments)
