@@ -20,7 +20,7 @@ LEARNERS = {name.lower(): name for name in _IN_ORDER.split()}
 TEAM_OF_THREE = ("maxent", "igtree", "baseline")
 """The best comes first, since it settles ties."""
 
-_CLASSES = PARSERS | LEARNERS | {"best chunker": "BestChunker"}
+_CLASSES = PARSERS | LEARNERS | {"best chunker": "BestChunker", "encoder chunker": "EncoderChunker"}
 _SETTINGS = {"annotated pcfg": {"parent": True, "markov": 1, "splits": "all"}}
 
 

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from IPython.core.formatters import DisplayFormatter
 
 from headway import HeadwayError, chunking, corpus, load, scoring
-from headway.best import BestChunker
+from headway.best import BestChunker, EncoderChunker
 from headway.chunking import (
     C50,
     FST,
@@ -68,16 +68,18 @@ def team():
     return Ensemble([IGTree(), Baseline(), Baseline(scheme="ioe2")])
 
 
+BEST = [pytest.param(make, marks=pytest.mark.full) for make in (BestChunker, EncoderChunker)]
+
+
 @cache
 def trained_on_pocket(make):
     return make().fit(POCKET.train)
 
 
-@pytest.fixture(
-    params=[*LEARNERS, team, pytest.param(BestChunker, marks=pytest.mark.full)],
-    ids=lambda make: make.__name__,
-)
+@pytest.fixture(params=[*LEARNERS, team, *BEST], ids=lambda make: make.__name__)
 def make(request):
+    if request.param is EncoderChunker:
+        request.getfixturevalue("encoder")
     return request.param
 
 

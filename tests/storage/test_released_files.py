@@ -7,11 +7,13 @@ import json
 import re
 import zipfile
 from pathlib import Path
+from unittest.mock import patch
 
 import nltk
 import pytest
 
 from headway import chunking, combining, corpus, load, parsing, tagging
+from headway.best import EncoderChunker
 from headway.storage.archive import FORMAT_VERSION
 from headway.storage.model import CLASSES
 from headway.trees.tree import one_line
@@ -33,7 +35,7 @@ def says(model):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_it_says_what_it_said(path, request):
-    if path.stem == "EncoderTagger":
+    if path.stem.startswith("Encoder"):
         request.getfixturevalue("encoder")
     assert says(load(path)) == json.loads(path.with_name("said.json").read_text())[path.stem]
 
@@ -62,6 +64,8 @@ def samples():
     yield "EncoderTagger", tagging.EncoderTagger().fit([SENTENCE] * 3)
     for learner in chunking.IB1IG(stages=1), chunking.Aleph():
         yield type(learner).__name__, learner.fit(chunks)
+    with patch("headway.best.chunking.encoded.WIDTH", 8):  # for a small file
+        yield "EncoderChunker", EncoderChunker().fit(chunks)
     yield "ParserChunker", combining.ParserChunker(parsing.Model1(rare=0), trees).fit(chunks)
     members = [chunking.IGTree(stages=1), chunking.Baseline(), chunking.Baseline(scheme="ioe2")]
     team = combining.Ensemble(members, combining.TagPair(), held_out=0.4)

@@ -8,7 +8,7 @@ from headway.cli.team import ensemble
 from headway.errors import require, require_choice
 
 PARSERS = [name.replace(" ", "-") for name in systems.PARSERS if name != "annotated pcfg"]
-SYSTEMS = [*PARSERS, *systems.LEARNERS, "ensemble", "best-chunker"]
+SYSTEMS = [*PARSERS, *systems.LEARNERS, "ensemble", "best-chunker", "encoder-chunker"]
 
 
 def constructor_of(name: str) -> Any:

@@ -14,15 +14,19 @@ def ensemble(
     held_out: float = 0.1,
     folds: int | None = None,
 ) -> Any:
-    """The ten learners, or these. What is left at `auto` is chosen on tuning data."""
+    """The ten learners, or these, among which `ten` stands for those.
+
+    What is left at `auto` is chosen on tuning data.
+    """
     from headway.combining import BestMethod, Ensemble, ten_combiners, ten_learners
 
     require_choice("method", method, ["auto", *ten_combiners()])
     require_choice("on", on, ["auto", "tags", "brackets"])
     require(members != (), "members must name at least one chunker")
-    for name in members or ():
-        require_choice("a member", name, LEARNERS)
-    team = list(map(untrained, members)) if members else ten_learners()
+    team = []
+    for name in members or ["ten"]:
+        require_choice("a member", name, [*LEARNERS, "encoder-chunker", "ten"])
+        team += ten_learners() if name == "ten" else [untrained(name.replace("-", " "))]
     methods = [
         combiner
         for form in ("tags", "brackets")

@@ -30,6 +30,7 @@ CLASSES = {
         *("PrecisionRecall", "TagPair", "StackedIB1IG", "StackedIGTree", "BestN", "BestMethod"),
     ],
     "headway.best": ["BestChunker", "BestParser"],
+    "headway.best.chunking.encoded": ["EncoderChunker"],
     "headway.best.chunking.member": ["RichMaxEnt"],
 }
 _PACKAGES = {name: package for package, names in CLASSES.items() for name in names}

@@ -40,7 +40,7 @@ def rows(encoder: "Encoder", sentences: Sentences, layers: Layers = LAYERS) -> n
     """Each word's vector, then what the encoder cannot see, which is capitals, and a constant."""
     spelt = [list(map(canonical, words)) for words in sentences]
     flags = [
-        [word[0].isupper() and i == 0, word[0].isupper() and i > 0, word.isupper(), True]
+        [word[:1].isupper() and i == 0, word[:1].isupper() and i > 0, word.isupper(), True]
         for words in spelt
         for i, word in enumerate(words)
     ]

@@ -1,1 +1,1 @@
-"""The best chunker. Read `chunker.py` first, then `member.py`."""
+"""The best chunker. Read `chunker.py` first, then `member.py` and `encoded.py`."""

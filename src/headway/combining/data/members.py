@@ -15,6 +15,7 @@ from headway.combining.data.adapters import Column, NLTKChunker, ParserChunker
 from headway.errors import HeadwayError, require
 from headway.parsing.parser import Parser
 from headway.storage import fit_cached, model
+from headway.tagging import vectors
 
 Members = Iterable[Any] | Mapping[str, Any]
 """Chunkers in a list, or under names of the caller's choosing."""
@@ -47,6 +48,11 @@ def is_cacheable(member: Any) -> bool:
     if type(member) is ParserChunker:
         return model.is_ours(type(member.parser))
     return _is_learner(member)
+
+
+def encoders_of(member: Any) -> list[str]:
+    """The fingerprint of any encoder that it is to read. If there is none to be had, it fails."""
+    return [vectors.encoder().fingerprint] if getattr(member, "reads_encoder", False) else []
 
 
 @without_taggers()

@@ -19,7 +19,14 @@ from joblib import Parallel, delayed
 from headway.chunking.sentences import Tagged, Tokens, each, labelled, tagged
 from headway.chunks import Chunked
 from headway.combining.data.adapters import NLTKChunker, ParserChunker
-from headway.combining.data.members import Members, is_cacheable, named, proposals, trained_copy
+from headway.combining.data.members import (
+    Members,
+    encoders_of,
+    is_cacheable,
+    named,
+    proposals,
+    trained_copy,
+)
 from headway.combining.data.outputs import Outputs, Split, Tuning
 from headway.combining.data.predictions import numbered
 from headway.errors import require, require_few, require_number
@@ -108,16 +115,17 @@ def _answers(
 
 def _answer(member: Any, name: str, train: list[Chunked], asked: list[Tagged]) -> list[str]:
     if is_cacheable(member):  # under its class's name, so that every team shares the entry
-        tags, codes = cached(_numbered_answers, member, type(member).__name__, train, asked)
+        inputs = member, type(member).__name__, train, asked, *encoders_of(member)
+        tags, codes = cached(_numbered_answers, *inputs)
     else:
         tags, codes = _numbered_answers(member, name, train, asked)
     return np.array(tags, object)[codes].tolist()
 
 
 def _numbered_answers(
-    member: Any, name: str, train: list[Chunked], asked: list[Tagged]
+    member: Any, name: str, train: list[Chunked], asked: list[Tagged], *_encoders: str
 ) -> tuple[list[str], np.ndarray]:
-    """The chunk tags that a member uses, and the number of each word's."""
+    """A member's chunk tags, and the number of each word's. `_encoders` is for the cache's key."""
     if isinstance(member, ParserChunker):
         member = member.unaware_of(asked)
     said = proposals(name, trained_copy(member, train), asked)
@@ -127,6 +135,8 @@ def _numbered_answers(
 def _run(work: Callable[..., Any], tasks: list[Any], jobs: int, doing: str) -> list[Any]:
     """Each task starts with its member. One that is not ours may not travel, so it runs here."""
     require_number("jobs", jobs, 1)
+    for member, *_ in tasks:
+        encoders_of(member)  # a missing encoder shows before anyone trains
     with _no_bars_in_new_processes():
         sent = [delayed(work)(*task) for task in tasks if is_cacheable(task[0])]
         cores = max(1, min(jobs, len(sent)))
