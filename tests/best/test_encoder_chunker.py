@@ -164,9 +164,10 @@ def test_the_best_chunker_reads_each_sentence_once_and_its_members_answer_as_alo
     assert outputs["Network 2"] == EncoderChunker(seed=1).fit(DOGS).predict([[], *asked])
 
 
-def test_the_setting_is_checked():
-    with pytest.raises(HeadwayError, match=r"^encoder must be"):
-        BestChunker(encoder="yes")
+@pytest.mark.parametrize(("make", "name"), [(BestChunker, "encoder"), (EncoderChunker, "seed")])
+def test_a_bad_setting_is_named(make, name):
+    with pytest.raises(HeadwayError, match=f"^{name} must be"):
+        make(**{name: "yes"})
 
 
 def test_it_joins_the_ten_on_the_command_line():

@@ -23,7 +23,7 @@ def ensemble(
     require_choice("method", method, ["auto", *ten_combiners()])
     require_choice("on", on, ["auto", "tags", "brackets"])
     require(members != (), "members must name at least one chunker")
-    team = []
+    team: list[Any] = []
     for name in members or ["ten"]:
         require_choice("a member", name, [*LEARNERS, "encoder-chunker", "ten"])
         team += ten_learners() if name == "ten" else [untrained(name.replace("-", " "))]
