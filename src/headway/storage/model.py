@@ -29,7 +29,9 @@ CLASSES = {
         *("Ensemble", "ParserChunker", "Majority", "TotPrecision", "TagPrecision"),
         *("PrecisionRecall", "TagPair", "StackedIB1IG", "StackedIGTree", "BestN", "BestMethod"),
     ],
-    "headway.best": ["BestChunker", "BestParser", "SpanParser"],
+    "headway.best": ["BestChunker", "BestParser"],
+    "headway.best.chunking.encoded": ["EncoderChunker"],
+    "headway.best.parsing.span_parser": ["SpanParser"],
     "headway.best.chunking.member": ["RichMaxEnt"],
 }
 _PACKAGES = {name: package for package, names in CLASSES.items() for name in names}
