@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from nltk.tokenize import NLTKWordTokenizer
 
-from headway.errors import LimitError, require
+from headway.errors import HeadwayError, LimitError, require
 from headway.full_stops import sentences_in
 
 Sentence = str | Iterable[str | tuple[str, str | None]]
@@ -77,16 +77,16 @@ def words_and_tags(sentence: Sentence) -> tuple[list[str], list[str | None]]:
     if isinstance(sentence, str):
         _check_length(len(sentence.split()))  # spares a huge text the tokeniser
         sentence = tokenise(sentence)
-    require(isinstance(sentence, Iterable), f"a sentence is text or words, not {sentence!r}")
+    if not isinstance(sentence, Iterable):
+        raise HeadwayError(f"a sentence is text or words, not {sentence!r}")
     pairs = [(token, None) if isinstance(token, str) else token for token in sentence]
     require(pairs, "the sentence is empty")
     _check_length(len(pairs))
     for pair in pairs:
         is_pair = isinstance(pair, tuple | list) and len(pair) == 2
-        require(
-            is_pair and _is_token(pair[0]) and (pair[1] is None or _is_token(pair[1])),
-            f"a token is a word without spaces, or a (word, tag) pair, not {pair!r}",
-        )
+        if not (is_pair and _is_token(pair[0]) and (pair[1] is None or _is_token(pair[1]))):
+            kinds = "a word without spaces, or a (word, tag) pair"
+            raise HeadwayError(f"a token is {kinds}, not {pair!r}")
     return [word for word, _ in pairs], [tag for _, tag in pairs]
 
 

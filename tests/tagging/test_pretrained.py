@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -82,11 +83,17 @@ def test_it_is_downloaded_once_and_again_only_if_it_is_damaged(hub, tmp_path):
     assert hub.ask() == (True, [line]) and weights.stat().st_size
 
 
+def test_two_that_ask_at_once_share_one_download(hub):
+    with ThreadPoolExecutor() as pool:
+        answers = sorted(pool.map(lambda _: hub.ask(), range(2)))
+    assert [(found, len(lines)) for found, lines in answers] == [(True, 0), (True, 1)]
+
+
 @pytest.mark.parametrize("fault", ["cut", "stalled", "portal"])
 def test_a_failed_download_gets_one_line_and_the_next_try_works(hub, fault):
     hub.fault = fault
     found, [_, line] = hub.ask()
-    assert not found and "stands in" in line and "the download failed" in line
+    assert not found and "stand in" in line and "the download failed" in line
     hub.fault = None
     assert hub.ask()[0]
 

@@ -2,8 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import Any
 
 from headway.drawing.charts import MAX_LISTED, Face, chart_picture
 from headway.trees import Tree
@@ -23,7 +23,7 @@ class Item:
     """False for part of a phrase, which still waits for children."""
     kept: bool = True
     """False if the beam pruned it."""
-    key: Hashable = field(default=None, repr=False)
+    key: Any = field(default=None, repr=False)
     """How its chart finds it again."""
 
 

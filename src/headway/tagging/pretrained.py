@@ -2,15 +2,16 @@
 
 import logging
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
 from huggingface_hub import constants
 
 from headway.errors import HeadwayError, require
 from headway.progress import notice
-from headway.storage.environment import is_offline
+from headway.storage.environment import cache_folder, is_offline
 from headway.tagging.bert import FILES, Encoder
 
 NAME, SIZE = "intfloat/e5-small-v2", "130 MB"
@@ -24,7 +25,12 @@ def encoder() -> Encoder:
     with suppress(HeadwayError):  # a copy that is missing or damaged is fetched again
         return _opened(_snapshot())
     require(not is_offline(), "it is not on this machine, and HEADWAY_OFFLINE is set")
-    return _opened(_download())
+    with ExitStack() as held:  # `headway lab` may be fetching it in the background
+        with suppress(OSError):
+            held.enter_context(FileLock(cache_folder() / "encoder.lock"))
+        with suppress(HeadwayError):
+            return _opened(_snapshot())
+        return _opened(_download())
 
 
 def is_here() -> bool:

@@ -1,6 +1,6 @@
 """The encoder's vectors as models read them: a sentence at a time, or in batches for training."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import blake2s
@@ -22,7 +22,7 @@ Layers = tuple[int, ...]
 Sentences = Sequence[Sequence[str]]
 
 
-class Encoder(Protocol):
+class Encoder(Hashable, Protocol):
     @property
     def fingerprint(self) -> str:
         """What tells this encoder from another."""

@@ -22,7 +22,7 @@ from headway.chunking.sentences import Tagged
 from headway.chunking.tagger import Labelling, TaggingChunker
 from headway.chunking.windows import Vocabulary
 from headway.chunks.schemes import OUTSIDE, is_plain, split
-from headway.errors import require_number
+from headway.errors import require_choice, require_number
 from headway.progress import progress
 from headway.storage import State
 from headway.tagging import vectors
@@ -55,17 +55,23 @@ class Probabilities(Labelling):
 
 
 class EncoderChunker(TaggingChunker):
-    """A small network on the encoder, for English. `seed` decides all that training draws."""
+    """A small network on the encoder, for English. `seed` decides all that training draws.
 
-    reads_encoder = True
+    With `encoder=False` it reads only each word's spelling.
+    """
 
-    def __init__(self, *, seed: int = 0) -> None:
+    def __init__(self, *, encoder: bool = True, seed: int = 0) -> None:
         super().__init__(scheme="iobes")
         require_number("seed", seed, 0)
-        self.seed = seed
+        require_choice("encoder", encoder, [False, True])
+        self.encoder, self.seed = encoder, seed
+
+    @property
+    def reads_encoder(self) -> bool:
+        return self.encoder
 
     def _learn(self, sentences: list[Tagged], labels: list[list[str]]) -> None:
-        encoder = vectors.encoder()
+        encoder = vectors.encoder() if self.encoder else vectors.SPELLING
         self._fingerprint, self._labels = encoder.fingerprint, Vocabulary.of(labels)
         order = np.random.default_rng(0).permutation(len(sentences))  # the same for any seed
         batches = reading.batches([sentences[i].words for i in order])

@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from headway.tagging import vectors
-
-if TYPE_CHECKING:
-    from headway.tagging.bert import Encoder
+from headway.tagging.vectors import Encoder
 
 BATCH = 12  # sentences in one step of training
 RECENT = 8  # batches whose rows are kept after chunking
@@ -28,11 +25,11 @@ def batches(sentences: Sequence[Sequence[str]]) -> tuple[Batch, ...]:
 
 
 @lru_cache(maxsize=RECENT)
-def recent(encoder: "Encoder", batch: Batch) -> np.ndarray:
+def recent(encoder: Encoder, batch: Batch) -> np.ndarray:
     return vectors.rows(encoder, batch)
 
 
-def for_training(encoder: "Encoder", batches: tuple[Batch, ...]) -> Rows:
+def for_training(encoder: Encoder, batches: tuple[Batch, ...]) -> Rows:
     """As `vectors.training_rows`."""
     return _READER.get()(encoder, batches)
 
@@ -43,7 +40,7 @@ def only_once() -> Iterator[None]:
     with ExitStack() as files:
 
         @cache
-        def kept_open(encoder: "Encoder", batches: tuple[Batch, ...]) -> Rows:
+        def kept_open(encoder: Encoder, batches: tuple[Batch, ...]) -> Rows:
             return nullcontext(files.enter_context(vectors.training_rows(encoder, batches)))
 
         files.callback(_READER.reset, _READER.set(kept_open))

@@ -160,11 +160,14 @@ def _steps() -> dict[str, Callable[[], Any]]:
         "nested cascade": lambda: fit_cached(NestedNP(MaxEnt()), corpus.treebank().train),
         "nested grammar": lambda: fit_cached(NestedNP(LSCG()), corpus.treebank().train),
         "team of ten": full_team,
-        # Lesson 28
+        # Lessons 28 and 28b. The slowest begins early, so that the cores end together.
         "best parser": partial(trained, "best parser"),
+        "span parser": partial(trained, "span parser"),
         **{
             f"best chunker: {m}": partial(best_member, m) for m in untrained("best chunker").members
         },
+        "the encoder chunker's held-out answers": partial(held_out, "encoder chunker", full=True),
+        "best parser with encoder": partial(trained, "best parser with encoder"),
     }
 
 
