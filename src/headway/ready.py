@@ -15,6 +15,11 @@ from headway.progress import notice
 from headway.tagging import EncoderTagger, Tagger
 
 TAG_WEIGHT = 1.0
+_TAGGING: dict[str, dict[str, Any]] = {
+    **{name: {"retag": True} for name in ("pcfg", "annotated pcfg")},
+    **{name: {"tag_weight": TAG_WEIGHT} for name in ("model1", "model2", "model3")},
+}
+"""What makes a parser hear its tagger on every word. The best parser does so anyway."""
 
 PARSERS = tuple(systems.PARSERS)
 CHUNKERS = (*systems.LEARNERS, "team of three", "ensemble", "best chunker")
@@ -40,8 +45,7 @@ def english(name: str, *, encoder: bool | None = None) -> Any:
 def full_size(name: str, encoder: bool, train: bool = True) -> Any:
     """One of `NAMES`. Without `train`, one that is not in the cache is a `NotCachedError`."""
     if name in PARSERS:
-        tagging = {"retag": True} if name.endswith("pcfg") else {"tag_weight": TAG_WEIGHT}
-        parser = systems.untrained(name, encoder=encoder, **{} if "span" in name else tagging)
+        parser = systems.untrained(name, encoder=encoder, **_TAGGING.get(name, {}))
         return shared.on_treebank(parser, shared.english_trees, train)
     if name == "tagger":
         tagger = EncoderTagger() if encoder else Tagger()

@@ -12,7 +12,7 @@ from headway.course.materials import stand_ins
 from headway.course.materials.learners import full_team
 from headway.course.notebooks.running import run, tidied
 
-SLOW = ("05-", "06-", "09-", "10-", "11-", "13-", "13b", "23-", "24-", "27-", "28-")
+SLOW = ("05-", "06-", "09-", "10-", "11-", "13-", "13b", "23-", "24-", "27-", "28")
 """With what they train, these take too long on the real corpora for the quick tests."""
 
 SAY_CORPORA = """

@@ -126,7 +126,7 @@ class LexicalisedChart(Chart):
         return [self._item(number) for number in order.tolist()]
 
     def children(self, item: Item) -> list[Item]:
-        record = self._items[item.key]  # type: ignore[call-overload]
+        record = self._items[item.key]
         numbers = [n for n in (record["back"], record["modifier"]) if n > THE_TRACE]
         return sorted((self._item(int(n)) for n in numbers), key=lambda child: child.start)
 
@@ -172,7 +172,7 @@ class LexicalisedChart(Chart):
 
     def progress(self, item: Item) -> Progress | None:
         """The state of an open item."""
-        return None if item.finished else self._progress(self._items[item.key])  # type: ignore[call-overload]
+        return None if item.finished else self._progress(self._items[item.key])
 
     def events(self, item: Item) -> list[Event]:
         """The events of an item's own phrase so far, in the order of the search.
@@ -208,7 +208,7 @@ class LexicalisedChart(Chart):
 
     def _history(self, item: Item) -> list[np.void]:
         """Each stage of an item's phrase, from its opening. A word's tag has none."""
-        history = [self._items[item.key]]  # type: ignore[call-overload]
+        history = [self._items[item.key]]
         if history[0]["back"] == NOTHING:
             return []
         while (earlier := self._items[history[-1]["back"]])["phase"] != FINISHED:
@@ -258,7 +258,7 @@ class LexicalisedChart(Chart):
 
     def node(self, item: Item, offset: int = 0) -> Node:
         """The lexicalised tree that an item stands for, with `offset` added to its positions."""
-        return self._node(item.key, offset)  # type: ignore[arg-type]
+        return self._node(item.key, offset)
 
     def _node(self, i: int, offset: int) -> Node:
         back, modifier, phase, head = self._columns
