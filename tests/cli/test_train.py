@@ -12,7 +12,9 @@ from headway.cli.systems import PARSERS, SYSTEMS
 
 
 @pytest.mark.parametrize("name", SYSTEMS)
-def test_each_system_trains_on_a_file_and_runs(run, name):
+def test_each_system_trains_on_a_file_and_runs(run, name, request):
+    if name == "encoder-chunker":
+        request.getfixturevalue("encoder")
     is_parser = name in PARSERS
     data = "trees-clean.mrg" if is_parser else "chunks-clean.txt"
     assert run("train", name, data, "-o", "m", "--jobs", 2).lines == []

@@ -4,7 +4,7 @@ Four are one learner, shown the task in four ways. IOB2 marks where chunks begin
 end, and reading backward puts the labels already given on a word's other side. The fifth learns
 rules, and so goes wrong in ways of its own.
 
-With the encoder, three are networks that read its vectors. The other two are the best of the four,
+With the encoder, three are networks that read its vectors. The other two are the first of the four,
 and can outvote the networks only where those disagree.
 """
 
