@@ -13,7 +13,7 @@ from headway.best import BestParser, SpanParser
 from headway.best.parsing.span_chart import SpanChart
 from headway.best.parsing.span_parser import Network, chains, cky, find_gradients
 from headway.chunking import Baseline, IGTree
-from headway.combining import Ensemble, Majority, ParserChunker
+from headway.combining import Ensemble, Majority, ParserChunker, predict_cached
 from headway.experiments.parser_runs import score
 from headway.storage import fit_cached
 from headway.trees import plain, spans
@@ -37,7 +37,6 @@ def parser(trees):
 def tiny_encoder(monkeypatch, tmp_path):
     tiny_bert.write(tmp_path / "encoder")
     monkeypatch.setenv("HEADWAY_ENCODER", str(tmp_path / "encoder"))
-    monkeypatch.setenv("HEADWAY_CACHE", str(tmp_path / "cache"))
 
 
 def test_every_weights_gradient_agrees_with_finite_differences():
@@ -190,6 +189,16 @@ def test_it_votes_in_a_team_of_chunkers(trees):
     sentence = team.fit(corpus.pocket_chunks().train[:60]).predict([plain(trees[0]).pos()])[0]
     ballot = team.explain(plain(trees[0]).pos(), 0)
     assert ballot.proposals[team.names[0]] == sentence.chunk_tags[0] == "B-NP"
+
+
+def test_its_cached_votes_are_those_of_todays_encoder(trees, monkeypatch, tmp_path):
+    chunked, said = corpus.pocket_chunks().train[:12], []
+    member = ParserChunker(SpanParser(size=8, passes=1), trees[12:20])
+    for seed in 0, 1:
+        tiny_bert.write(tmp_path / str(seed), seed)
+        monkeypatch.setenv("HEADWAY_ENCODER", str(tmp_path / str(seed)))
+        said.append(predict_cached([member], chunked[:6], chunked[6:]))
+    assert list(said[0].values()) != list(said[1].values())
 
 
 def test_its_network_advises_the_best_parser(trees, tiny_encoder, tmp_path):

@@ -109,6 +109,10 @@ class ParserChunker(Chunker):
         digest = hashlib.sha256("\n".join(self.trees).encode()).hexdigest()[:16]
         return f"ParserChunker({self.parser!r}, <{len(self.trees):,} trees, {digest}>)"
 
+    @property
+    def reads_encoder(self) -> bool:
+        return getattr(self.parser, "encoder", False) is True
+
     def left_out(self) -> LeftOut | None:
         return self.trees if isinstance(self.trees, LeftOut) else None
 
