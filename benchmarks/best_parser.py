@@ -86,9 +86,11 @@ def gains_with_encoder(path):
         models = Model2(), SpanParser(encoder=False), SpanParser(), BestParser(encoder=True)
         before = None
         for model in models:
-            found, seconds = timed(score, fit_cached(model, trees), gold, 1)
+            guess, seconds = timed(parses, fit_cached(model, trees), gold, 1)
+            found, links = scoring.trees(gold, guess), scoring.dependencies(gold, guess)
             gain = scoring.paired_bootstrap(found, before) if before else ""
-            print(f"  {model!r:26} {scoring.bootstrap(found)} {gain} {len(gold) / seconds:.0f}/s")
+            print(f"  {model!r:26} {scoring.bootstrap(found)} {gain}")
+            print(f"    dependencies {links.f:.2f}, {len(gold) / seconds:.0f} sentences a second")
             before = found
         for model in Model3(), Model3(encoder=True, tag_weight=1):
             guess = parses(fit_cached(model, trees).with_traces(), gold, 1)
