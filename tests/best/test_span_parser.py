@@ -18,6 +18,7 @@ from headway.experiments.parser_runs import score
 from headway.storage import fit_cached
 from headway.trees import plain, spans
 from headway.trees.tree import bare
+from headway.widgets.parsing.events.advice import factor_data
 
 TEXT = "The man saw a dog in the park."
 SMALL = {"encoder": False, "size": 64}
@@ -214,6 +215,8 @@ def test_its_network_advises_the_best_parser(trees, tiny_encoder, tmp_path):
     whole = sum(1 - np.exp(said.labels[i, j, 0]) for i in (0, 1) for j in (5, 6, 7))
     assert factors["phrase", (0, 3)].probability == pytest.approx(min(whole, 0.999), rel=1e-3)
     assert the.weight == pytest.approx(1.05) and list(the.features()) == ["the encoder’s vectors"]
+    assert "neural network" in factor_data(the)["note"]
+    assert "neural network" not in factor_data(factors["tag", (0, 0)])["note"]
     assert best.parse_one("...").leaves() == ["..."]
 
 

@@ -28,6 +28,7 @@ _NOTES = {
     "head": f"Word i modifies j, which lies to that side. Totals go into a softmax. {_KEY}",
     "phrase": f"Word i is the first, and j the last. The total is the log of the odds. {_KEY}",
 }
+_NETWORK = "This score is a neural network’s. It has no features that can be read."
 
 
 def unshared(first: Sequence[Factor], second: Sequence[Factor]) -> list[list[Factor]]:
@@ -52,8 +53,12 @@ def factor_data(factor: Factor) -> Data:
         "shown": SHOWN,
         "rest": signed(math.fsum(weight for _, weight in features[SHOWN:])),
         "total": signed(math.fsum(weight for _, weight in features)),
-        "note": _NOTES[factor.kind],
+        "note": _NOTES[factor.kind] if _is_readable(features) else _NETWORK,
     }
+
+
+def _is_readable(features: list[tuple[str, float]]) -> bool:
+    return not features or not all(name.startswith("the encoder") for name, _ in features)
 
 
 def _size(log: float) -> str:
