@@ -130,7 +130,7 @@ def test_given_tags_are_kept(parser):
 
 def test_it_trains_on_trees_that_have_no_phrase():
     tree = Tree.fromstring("(TOP (UH Yes))")
-    assert SpanParser(**SMALL).fit([tree]).parse_one("Yes") == tree
+    assert SpanParser(**SMALL, passes=1).fit([tree]).parse_one("Yes") == tree
 
 
 def test_equal_seeds_give_equal_files_which_parse_alike(trees, tiny_encoder, tmp_path, monkeypatch):
@@ -180,6 +180,9 @@ def test_the_chart_widget_opens_an_item_into_factors_that_multiply(parser):
     parts = chart.own_logprob(item) + left.logprob + right.logprob
     assert item.logprob == pytest.approx(parts + sum(float(logs[s][0]) for s in across))
     assert widget.on_posteriors()[-1] > 0.9 and "<svg" in widget.picture()
+    assert not widget.data["message"]
+    widget.on_retag(1, "VB")
+    assert "does not read tags" in widget.data["message"]
     with pytest.raises(HeadwayError, match="needs a grammar"):
         widgets.chart(parser, TEXT, practice=True)
 
@@ -206,7 +209,7 @@ def test_its_network_advises_the_best_parser(trees, tiny_encoder, tmp_path):
     BestParser(encoder=True).fit(trees[:8]).save(tmp_path / "best")
     best, words = load(tmp_path / "best"), ["``", "The", "man", "saw", "it", "''", "."]
     tagged = list(zip(words, ["``", "DT", "NN", "VBD", "PRP", "''", "."], strict=True))
-    analysis, said = best.analyse(tagged), SpanParser().fit(trees[:8]).opinions(words)
+    analysis, said = best.analyse(tagged), fit_cached(SpanParser(), trees[:8]).opinions(words)
     assert analysis.chart.logprob == pytest.approx(analysis.score)
     factors = {(factor.kind, factor.place): factor for factor in analysis.factors}
     [the] = (f for (kind, place), f in factors.items() if kind == "head" and place[0] == 0)
@@ -215,7 +218,7 @@ def test_its_network_advises_the_best_parser(trees, tiny_encoder, tmp_path):
     whole = sum(1 - np.exp(said.labels[i, j, 0]) for i in (0, 1) for j in (5, 6, 7))
     assert factors["phrase", (0, 3)].probability == pytest.approx(min(whole, 0.999), rel=1e-3)
     assert the.weight == pytest.approx(1.05) and list(the.features()) == ["the encoder’s vectors"]
-    assert "neural network" in factor_data(the)["note"]
+    assert "neural network" in factor_data(the)["note"] and factor_data(the)["features"] is None
     assert "neural network" not in factor_data(factors["tag", (0, 0)])["note"]
     assert best.parse_one("...").leaves() == ["..."]
 

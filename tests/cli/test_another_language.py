@@ -27,6 +27,15 @@ def test_it_trains_with_its_own_head_rules_and_parses_a_new_sentence(run, system
     ]
 
 
+def test_the_span_parser_learns_from_four_trees_by_their_spelling(run):
+    run("train", "span-parser", "turkish.mrg", "-o", "m", "--set", "encoder=false", *RULES)
+    assert run("parse", "m", stdin="Kedi küçük kitabı aldı").lines == [
+        "(TOP (TÜMCE (AÖ (AD Kedi)) (EÖ (AÖ (SIFAT küçük) (AD kitabı)) (EYLEM aldı))))"
+    ]
+    links = load("m").dependencies(["Kedi", "küçük", "kitabı", "aldı"])
+    assert [link.head for link in links] == [3, 2, 3, None]
+
+
 def test_without_them_the_leftmost_child_is_the_head(run):
     run("train", "model1", *TRAIN)
     assert sentence_heads() == ["Çocuk", "Yaşlı", "Kedi", "Kız"]

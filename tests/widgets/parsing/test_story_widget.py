@@ -182,3 +182,8 @@ def test_awkward_words_stay_text(name, text):
 def test_only_a_trained_collins_model_will_do(name, model, line):
     with pytest.raises(HeadwayError, match=line):
         getattr(widgets, name)(model, "cats fish")
+
+
+@pytest.mark.parametrize(("value", "text"), [(0.25, "0.25"), (12, "12"), (2.5e15, "2.5 × 10¹⁵")])
+def test_a_product_of_odds_is_written_as_a_probability_is(value, text):
+    assert formatting.product(math.log(value)) == text

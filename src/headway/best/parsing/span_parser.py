@@ -49,7 +49,8 @@ from headway.trees.heads import HeadRules
 from headway.trees.tree import bare
 from headway.words import Sentence, words_and_tags
 
-RATE = 0.002
+PASSES, RATE = 8, 0.002
+STEPS = 300  # a small treebank gets more passes, to make up so many steps
 DROPOUT = 0.25  # the share of a word's numbers that training hides, so that none is relied on
 BATCH = 400  # words in one step of training
 LONGEST = 70  # a longer training sentence costs more than it teaches
@@ -145,7 +146,7 @@ class SpanParser(Parser):
         *,
         encoder: bool = True,
         size: int = 256,
-        passes: int = 8,
+        passes: int | None = None,
         seed: int = 0,
         head_rules: str | None = None,
     ) -> None:
@@ -154,7 +155,8 @@ class SpanParser(Parser):
         require(
             size % 2 == 0 and size <= LARGEST, f"size is even and at most {LARGEST}, not {size}"
         )
-        require_number("passes", passes, 1)
+        if passes is not None:
+            require_number("passes", passes, 1)
         require_number("seed", seed, 0)
         require(isinstance(head_rules, str | None), "head_rules is the text of a rule file")
         HeadRules(head_rules)  # which checks them
@@ -177,7 +179,8 @@ class SpanParser(Parser):
         self.tags = sorted({tag for tree in short for _, tag in tree.pos()})
         batches = list(_batches(short))
         answers = list(map(self._answers, batches))
-        order = [n for _ in range(self.passes) for n in random.permutation(len(batches))]
+        passes = self.passes or max(PASSES, STEPS // len(batches))
+        order = [n for _ in range(passes) for n in random.permutation(len(batches))]
         with vectors.training_rows(encoder, [[t.leaves() for t in b] for b in batches]) as rows:
             sizes = rows(0).shape[1], self.size, len(self.labels), len(self.tags)
             network = Network.untrained(*sizes, random)
@@ -271,16 +274,17 @@ def find_gradients(network: Network, words: Value, answers: list[np.ndarray]) ->
 def cky(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each span's best split, and the gain of the best phrases inside it.
 
-    Begin with no phrase anywhere. A label then gains log P(label) − log P(no phrase). With no
-    grammar, a span's label does not depend on its children's, so a cell needs just one number.
+    Begin with no phrase anywhere. A label then gains log P(label) − log P(∅).
+    It does not depend on the labels below it, so a cell needs just one number.
     """
     size = len(labels) - 1
     own = labels.max(-1) - labels[..., NO_PHRASE].astype(float)
     splits, inside = np.zeros(own.shape, int), np.zeros(own.shape)
     for length in range(2, size + 1):
-        start = np.arange(size - length + 1)[:, None]  # all the spans of this length at once
+        start = np.arange(size - length + 1)[:, None]  # all these spans at once
         split, end = start + np.arange(1, length), start + length
-        gains = own[start, split] + inside[start, split] + own[split, end] + inside[split, end]
+        left = own[start, split] + inside[start, split]
+        gains = left + own[split, end] + inside[split, end]
         splits[start, end] = start + 1 + gains.argmax(1, keepdims=True)
         inside[start, end] = gains.max(1, keepdims=True)
     return splits, inside

@@ -146,13 +146,19 @@ crossing = Quiz(
             6,
             [
                 (1.5, "Divide by P(∅), which here is less than 1 − P(label)."),
+                (0.6, "That is P(label). Divide it by P(∅)."),
                 (1.79, "That is the gain. Give the number before the logarithm is taken."),
             ],
         ),
-        "men sleep": Question(4, [(0.25, "Put the label on top, and ∅ below.")]),
+        "men sleep": Question(
+            4, [(0.8, "That is P(label). Divide it by P(∅)."), (0.25, "Put the label on top.")]
+        ),
         "the tree takes": Question(
             "old men",
-            [("men sleep", "Its label is more probable, but the other span then has to take ∅.")],
+            [
+                ("men sleep", "Compare P(label) / P(∅), and not P(label)."),
+                ("NP", "Give the span's words, and not its label."),
+            ],
         ),
     }
 )
@@ -173,6 +179,10 @@ def _search(
         return best[start, end]
 
     return best_gain
+
+
+def _without_words(gains: Gains, start: int, end: int) -> float:
+    return _search()({(i, j): gain * (j - i > 1) for (i, j), gain in gains.items()}, start, end)
 
 
 def _every_gain(gains: Gains, start: int, end: int) -> float:
@@ -197,6 +207,7 @@ best_gain = Function(
         _search(own=lambda gain: gain): "A span whose gain is below 0 is left as no phrase.",
         _search(join=max): "A phrase may hold other phrases: add its gain to that of its parts.",
         _search(splits=slice(1)): "Try every split, and keep the best.",
+        _without_words: "A single word may be a phrase too, so it has a gain of its own.",
         _every_gain: "Two spans that cross cannot both be phrases.",
     },
     same=near,
@@ -208,17 +219,17 @@ ask = Quiz(
         "which of two trees is the more probable?": Question(
             "both",
             [
-                ("model 2", "The other multiplies its answers for all the spans."),
+                ("Model 2", "The other multiplies its answers for all the spans."),
                 ("span parser", "The other multiplies its events."),
             ],
         ),
         "which training sentences support this attachment?": Question(
-            "model 2", [("both", "A network's weights keep no trace of which tree changed them.")]
+            "Model 2", [("both", "A network's weights keep no trace of which tree changed them.")]
         ),
         "which of two word orders is the more probable?": Question(
-            "model 2", [("both", "One of them takes the words as given.")]
+            "Model 2", [("both", "One of them takes the words as given.")]
         ),
-        "is a word that no tree has more like a month or a firm?": Question(
+        "is an unseen word more like a month or a firm?": Question(
             "span parser", [("both", "One of them counts all such words as UNKNOWN.")]
         ),
     }

@@ -31,7 +31,8 @@ def quick_english(name: str) -> Any:
         return ready.full_size(name, encoder, train=False)
     except NotCachedError:
         _notice_once(
-            "Small models stand in, so that you need not wait. They make more mistakes.\n"
+            "Small models stand in, so that you need not wait.\n"
+            "They make more mistakes, and a sentence of 50 words can take half a minute.\n"
             "Once `headway prepare` has trained the full ones, run this cell again to get them."
         )
     return small(name, encoder)

@@ -24,5 +24,10 @@ def times(log_ratio: float) -> str:
     return f"{float(digits):g} × 10{exponent.translate(SUPERSCRIPTS)}".removeprefix("1 × ")
 
 
+def product(log: float) -> str:
+    """A product of probabilities and odds, which may be far above 1."""
+    return times(log) if log > math.log(999) else probability(log)
+
+
 def signed(value: float) -> str:
     return f"{value:+.2f}".replace("-", "−")

@@ -41,9 +41,9 @@ def require_parser(parser: Parser) -> Parser:
 
 def require_collins(model: CollinsParser) -> CollinsParser:
     """Check that a widget was given one of Collins' models, and that it is ready."""
-    require(
-        isinstance(model, CollinsParser), f"expected Model1, Model2 or Model3, not {model!r:.40}"
-    )
+    expected = f"expected Model1, Model2, Model3 or BestParser, not {model!r:.40}"
+    other = ": widgets.chart takes any parser" * isinstance(model, Parser)
+    require(isinstance(model, CollinsParser), expected + other)
     require_parser(model)
     return model
 

@@ -135,6 +135,8 @@ class ChartWidget(OpensEstimates, ParserWidget):
     def _adopt(self, text: str, analysis: Analysis, again: bool = False) -> None:
         self._trials = self._trials if again else None
         self._tokens, self.analysis = tokens_for(self._parser, analysis.sentence), analysis
+        is_deaf = isinstance(self._parser, SpanParser) and any(tag for _, tag in self._tokens)
+        unheard = ["The span parser does not read tags, so yours change no phrase."] * is_deaf
         self._draw(
             analysis.chart,
             again=again,
@@ -142,7 +144,7 @@ class ChartWidget(OpensEstimates, ParserWidget):
             tree=tree_data(analysis.tree),
             probability=probability(analysis.logprob),
             before=_chart_positions([word for word, _ in self._tokens], analysis.chart.words),
-            message=" ".join([*analysis.notices, *self._widening(analysis.chart)]),
+            message=" ".join([*analysis.notices, *self._widening(analysis.chart), *unheard]),
         )
 
     def _widening(self, filled: Chart) -> list[str]:

@@ -8,6 +8,7 @@ export function factorLine({ adviser, claim, belief, base, weight }) {
 }
 
 export function factorWorking({ features, shown, rest, total, note }) {
+  if (!features) return h("p.hw-advice.hw-note", {}, note);
   const row = (name, weight) => h("tr", {}, h("td", {}, name), h("td.hw-figure", {}, weight));
   const head = h("thead", {}, h("tr", {}, h("th", {}, "What it noticed"), h("th", {}, "Weight")));
   const body = h("tbody");

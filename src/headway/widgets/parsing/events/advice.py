@@ -28,7 +28,7 @@ _NOTES = {
     "head": f"Word i modifies j, which lies to that side. Totals go into a softmax. {_KEY}",
     "phrase": f"Word i is the first, and j the last. The total is the log of the odds. {_KEY}",
 }
-_NETWORK = "This score is a neural network’s. It has no features that can be read."
+_NETWORK = "This is a neural network’s answer. It has no features that can be read."
 
 
 def unshared(first: Sequence[Factor], second: Sequence[Factor]) -> list[list[Factor]]:
@@ -39,6 +39,7 @@ def unshared(first: Sequence[Factor], second: Sequence[Factor]) -> list[list[Fac
 def factor_data(factor: Factor) -> Data:
     """A factor, how it comes from the adviser's probability, and the features behind that."""
     features = list(factor.features().items())
+    is_network = len(features) == 1 and features[0][0].startswith("the encoder")
     is_odds, belief = factor.kind == "phrase", figure(factor.probability)
     base = belief if "×" in belief else None  # a base is drawn in brackets, clear of its power
     return {
@@ -49,16 +50,12 @@ def factor_data(factor: Factor) -> Data:
         "weight": f"{factor.weight:g}",
         "probability": _size(factor.log),
         "text": f"{_ADVISERS[factor.kind]}’s factor for {factor.claim}",
-        "features": [[name, signed(weight)] for name, weight in features],
+        "features": None if is_network else [[name, signed(weight)] for name, weight in features],
         "shown": SHOWN,
         "rest": signed(math.fsum(weight for _, weight in features[SHOWN:])),
         "total": signed(math.fsum(weight for _, weight in features)),
-        "note": _NOTES[factor.kind] if _is_readable(features) else _NETWORK,
+        "note": _NETWORK if is_network else _NOTES[factor.kind],
     }
-
-
-def _is_readable(features: list[tuple[str, float]]) -> bool:
-    return not features or not all(name.startswith("the encoder") for name, _ in features)
 
 
 def _size(log: float) -> str:

@@ -14,7 +14,7 @@ from headway.trees.gaps import carries_gap
 from headway.trees.labels import GAP, TOP, TRACE
 from headway.trees.lexicalised import Node
 from headway.widgets.core.base import Data
-from headway.widgets.core.formatting import probability
+from headway.widgets.core.formatting import probability, product
 from headway.widgets.core.lexicalised import node_numbers, with_head_words
 from headway.widgets.core.payloads import tree_data
 from headway.widgets.parsing.events.advice import factor_data
@@ -86,8 +86,8 @@ class StoryWidget(DerivationWidget):
         return {
             "whose": "tagger’s" if is_tagger else "advisers’",
             "factors": list(map(factor_data, self.factors)),
-            "product": probability(total(self.factors)),
-            "score": probability(self._analysis.score),
+            "product": product(total(self.factors)),
+            "score": product(self._analysis.score),
         }
 
     def picture(self) -> str:
