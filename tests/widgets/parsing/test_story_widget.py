@@ -1,4 +1,5 @@
 import json
+import math
 from functools import cache
 from xml.etree import ElementTree
 
@@ -8,7 +9,7 @@ from browser import examples as ex
 from headway import HeadwayError, Tree, corpus, widgets
 from headway.course import ten_trees
 from headway.parsing import Model1, Model2, Model3
-from headway.widgets.core.formatting import probability
+from headway.widgets.core.formatting import probability, product
 from headway.widgets.parsing.events.narration import as_plain
 from headway.words import spelt
 
@@ -186,4 +187,4 @@ def test_only_a_trained_collins_model_will_do(name, model, line):
 
 @pytest.mark.parametrize(("value", "text"), [(0.25, "0.25"), (12, "12"), (2.5e15, "2.5 × 10¹⁵")])
 def test_a_product_of_odds_is_written_as_a_probability_is(value, text):
-    assert formatting.product(math.log(value)) == text
+    assert product(math.log(value)) == text
