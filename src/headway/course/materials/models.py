@@ -17,7 +17,7 @@ def trained(name: str) -> Any:
     maxent, lsommbl, allis, aleph, fst, lscg, mdl, team of three, team of ten, best parser, best
     chunker, span parser, best parser with encoder. The team of ten learns from a part of the data,
     unless `headway prepare` has trained it on all. The best chunker learns from the `train` of
-    `held_out`. The last two read the encoder, or do without it under a notice.
+    `held_out`. If the encoder cannot be had, those that read it do without, under a notice.
     Each call gives a copy of its own, so retraining one disturbs no other.
     """
     from headway.corpus import shared  # only now, so that importing this is quick
